@@ -1,0 +1,3 @@
+from biasindex.cli import main
+
+main()

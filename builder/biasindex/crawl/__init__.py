@@ -1,0 +1,1 @@
+"""Company to fetched bytes: robots.txt, sitemaps, candidates, one polite client."""

@@ -1,0 +1,77 @@
+"""Reading the files that people type, with errors that name the file, the place and the fix."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from biasindex.errors import InputError
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_text(path: Path, max_megabytes: int = 50) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_megabytes * 2**20 + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from None
+    if len(data) > max_megabytes * 2**20:
+        raise InputError(f"{path}: larger than the limit of {max_megabytes} MB. Split the file.")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def as_key(typed: object) -> str:
+    """`Base URL` and `base-url` both mean `base_url`."""
+    return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    choices = list(known)
+    nearest = difflib.get_close_matches(typed, choices, n=1, cutoff=0.5)
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(choices)}."
+
+
+class Typed(BaseModel):
+    """A table that a person typed: keys in any letter case, blanks as defaults, mistyped keys named."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        values: dict[str, Any] = {}
+        for typed, value in given.items():
+            key = as_key(typed)
+            if key not in cls.model_fields:
+                raise ValueError(f"unknown key {typed!r}. {suggest(key, cls.model_fields)}")
+            if key in values:
+                raise ValueError(f"{key!r} is given twice. Keep one.")
+            values[key] = value
+        return {key: value for key, value in values.items() if value is not None}
+
+
+def validate(model: type[M], given: object, where: str) -> M:
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problems = (
+            ": ".join(filter(None, [where, ".".join(map(str, problem["loc"])), _plain(problem)]))
+            for problem in error.errors()
+        )
+        raise InputError("\n".join(problems)) from None
+
+
+def _plain(problem: Any) -> str:
+    if problem["type"] == "missing":
+        return "missing. Add it."
+    if problem["type"] == "model_type":
+        return "expected keys with values here."
+    return str(problem["msg"]).removeprefix("Value error, ")

@@ -1,0 +1,1 @@
+"""A `Document` and its publisher to a `Verdict`."""

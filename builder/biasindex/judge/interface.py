@@ -1,0 +1,57 @@
+"""The one interface that every judge has, and the questions that a model behind one can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from biasindex.judge.verdict import Assessment, JudgeIdentity, Publisher
+from biasindex.read.document import Document
+
+
+@dataclass(slots=True)
+class Usage:
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dollars: float = 0.0
+
+
+class Judge(Protocol):
+    """Safe to call from `concurrency` threads at once."""
+
+    identity: JudgeIdentity
+    concurrency: int
+    usage: Usage
+
+    def assess(self, document: Document, publisher: Publisher) -> Assessment:
+        """Raises PageUnjudged for this page's failure, JudgeStopped when no page can be judged."""
+        ...
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    name: str
+    instructions: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """`options` maps each value to its description."""
+
+    name: str
+    instructions: str
+    options: dict[str, str]
+
+
+class Model(Protocol):
+    """A remote model that answers closed questions about a text."""
+
+    name: str
+    usage: Usage
+
+    def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> dict[str, dict[str, float] | None]:
+        """Each question's probabilities by value ("yes" and "no" for a predicate); None for a refusal.
+
+        Raises PageUnjudged (from a TimeoutError, if it was one) or JudgeStopped.
+        """
+        ...

@@ -1,0 +1,62 @@
+"""site/site.toml."""
+
+import tomllib
+from typing import Annotated, Any
+from urllib.parse import quote, urlsplit
+
+from pydantic import AfterValidator, BeforeValidator
+
+from biasindex.crawl.settings import CrawlSettings
+from biasindex.domains import url_host
+from biasindex.errors import InputError
+from biasindex.inputs import Typed, read_text, validate
+from biasindex.judge.settings import JudgeSettings
+from biasindex.project import Project
+
+
+def clean_base_url(typed: str) -> str:
+    if not typed:
+        return ""
+    url_host(typed)
+    parts = urlsplit(typed)
+    if parts.query or parts.fragment:
+        raise ValueError(f"{typed!r} has a query or fragment. Give only the site's own address.")
+    return f"{parts.scheme}://{parts.netloc}{quote(parts.path.rstrip('/'), safe='/%')}/"
+
+
+def _clean_contact(typed: str) -> str:
+    address = typed.removeprefix("mailto:")
+    if "@" in address and not set(address) & set(':/?&<>" \n'):
+        return f"mailto:{address}"
+    try:
+        return typed and url_host(typed) and typed
+    except ValueError:
+        raise ValueError(f"{typed!r} is neither an e-mail address nor an https:// address.") from None
+
+
+def _name_alone(given: Any) -> Any:
+    return {"name": given} if isinstance(given, str) else given
+
+
+class Settings(Typed):
+    title: str = "Comparison Audit"
+    publisher: str = ""
+    disclosure: str = ""
+    # Shown at the top of every page.
+    notice: str = ""
+    contact: Annotated[str, AfterValidator(_clean_contact)] = ""
+    base_url: Annotated[str, AfterValidator(clean_base_url)] = ""
+    judge: Annotated[JudgeSettings, BeforeValidator(_name_alone)] = JudgeSettings()
+    crawl: CrawlSettings = CrawlSettings()
+
+
+def load_settings(project: Project) -> Settings:
+    """Defaults stand where there is no site.toml, so `check` and `sift` work in any folder."""
+    path = project.site / "site.toml"
+    if not path.exists():
+        return Settings()
+    try:
+        table = tomllib.loads("\n".join(read_text(path, max_megabytes=1).splitlines()))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f'{path}: {error}. Write each setting as key = "value".') from None
+    return validate(Settings, table, str(path))

@@ -1,0 +1,1 @@
+"""Every total, rank and standing, as named SQL over the store."""

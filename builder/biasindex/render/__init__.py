@@ -1,0 +1,1 @@
+"""Rows to files. No arithmetic on scores happens here."""

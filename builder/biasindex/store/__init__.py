@@ -1,0 +1,1 @@
+"""The index as Parquet: explicit schemas, and runs that appear whole or not at all."""

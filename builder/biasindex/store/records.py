@@ -1,0 +1,53 @@
+"""What a run hands to the store."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from biasindex.company import Company
+from biasindex.judge.verdict import Verdict
+
+CompanyStatus = Literal["ok", "unreachable", "no_sitemap"]
+
+
+class Observation(NamedTuple):
+    """What a run saw at a URL. It has a `verdict_key` or a `skip_reason`."""
+
+    domain: str
+    url: str
+    first_seen: date
+    title: str | None = None
+    lang: str | None = None
+    http_status: int | None = None
+    final_url: str | None = None
+    text_hash: str | None = None
+    text_chars: int | None = None
+    skip_reason: str | None = None
+    verdict_key: str | None = None
+    # Set only while a page can't be rechecked and keeps its verdict: the day it was last read.
+    last_read: date | None = None
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CompanyResult:
+    company: Company
+    status: CompanyStatus = "ok"
+    # False takes the company off the site. Its pages and history stay in the store.
+    listed: bool = True
+
+
+@dataclass(slots=True)
+class Run:
+    """Every page of each company that the run covered; other companies stay as they were.
+
+    A known page that is left out is recorded as removed. The store keeps only what changed.
+    """
+
+    day: date
+    kind: Literal["update", "import", "snapshot"] = "update"
+    companies: list[CompanyResult] = field(default_factory=list)
+    observations: list[Observation] = field(default_factory=list)
+    verdicts: list[tuple[Verdict, date]] = field(default_factory=list)
+    credit: str = ""
+    sample: bool = False
