@@ -1,0 +1,23 @@
+"""A page's whole verdict. Every judge's quotes are verified here."""
+
+from dataclasses import replace
+
+from biasindex.judge.interface import Judge
+from biasindex.judge.self_promotion import detect_self_promotion
+from biasindex.judge.verdict import Publisher, Verdict, verdict_key
+from biasindex.read.document import Document
+
+
+def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdict:
+    """Raises PageUnjudged or JudgeStopped, as the judge does."""
+    assessment = judge.assess(document, publisher)
+    evidence = {
+        key: tuple(item for item in items if item.quote in document.markdown)
+        for key, items in assessment.evidence.items()
+    }
+    return Verdict(
+        key=verdict_key(document.text_hash, publisher, judge.identity),
+        judge=judge.identity,
+        assessment=replace(assessment, evidence=evidence),
+        self_promotion=detect_self_promotion(document, publisher),
+    )
