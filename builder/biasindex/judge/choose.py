@@ -1,0 +1,68 @@
+"""From settings to a judge. One that can't start is an error: no other judge ever stands in for it."""
+
+import os
+
+from biasindex.errors import InputError
+from biasindex.inputs import validate
+from biasindex.judge.interface import Judge, Model
+from biasindex.judge.remote.spending import DOLLARS_PER_MILLION_LUNA_TOKENS, TOKENS_PER_PAGE
+from biasindex.judge.settings import LUNA_MODEL, JudgeSettings
+from biasindex.judge.verdict import JudgeIdentity
+
+_FROM_ENVIRONMENT = {"chat_url": "BIASINDEX_CHAT_URL", "chat_model": "BIASINDEX_CHAT_MODEL"}
+
+
+def open_judge(settings: JudgeSettings, name: str | None = None) -> Judge:
+    """`name` is the `--judge` option; without it, the settings decide."""
+    settings = _in_force(settings, name)
+    if settings.name == "local":
+        from biasindex.judge.local import LocalJudge
+
+        return LocalJudge()
+    from biasindex.judge.remote.judge import ModelJudge
+
+    return ModelJudge(open_model(settings), identity_of(settings), settings.concurrency)
+
+
+def open_model(settings: JudgeSettings, name: str | None = None) -> Model:
+    settings = _in_force(settings, name)
+    if settings.name == "luna":
+        from biasindex.judge.remote.luna import Luna
+
+        return Luna(settings)
+    if settings.name == "chat":
+        from biasindex.judge.remote.chat import Chat
+
+        return Chat(settings)
+    raise InputError("The local judge has no model to ask. Choose luna or chat.")
+
+
+def identity_of(settings: JudgeSettings, name: str | None = None) -> JudgeIdentity:
+    """Needs no key and calls no server."""
+    settings = _in_force(settings, name)
+    if settings.name == "local":
+        return open_judge(settings).identity
+    return JudgeIdentity(settings.name, LUNA_MODEL if settings.name == "luna" else settings.chat_model)
+
+
+def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> float:
+    """A rough price for that many typical comparison pages. Needs no key and calls no server."""
+    settings = _in_force(settings, name)
+    prices = {"luna": DOLLARS_PER_MILLION_LUNA_TOKENS, "chat": settings.chat_dollars_per_million_tokens}
+    return pages * TOKENS_PER_PAGE.get(settings.name, 0) * prices.get(settings.name, 0) / 1e6
+
+
+def _in_force(settings: JudgeSettings, name: str | None) -> JudgeSettings:
+    """The settings under the command line's choice and, for `chat`, the environment."""
+    if name is not None:
+        settings = validate(JudgeSettings, settings.model_dump() | {"name": name}, "--judge")
+    if settings.name != "chat":
+        return settings
+    for key, variable in _FROM_ENVIRONMENT.items():
+        if value := os.environ.get(variable):
+            settings = validate(JudgeSettings, settings.model_dump() | {key: value}, variable)
+        if not getattr(settings, key):
+            raise InputError(
+                f"The chat judge needs {key}. Set it under [judge] in site.toml, or set {variable}."
+            )
+    return settings

@@ -1,0 +1,147 @@
+"""How far each judge has been shown to agree with labelled pages."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from biasindex import method
+from biasindex.bundled import BUNDLED
+from biasindex.errors import InputError
+from biasindex.inputs import read_text
+from biasindex.judge.verdict import JudgeIdentity
+
+BUNDLED_TABLES = BUNDLED / "benchmark" / "agreement"
+PROJECT_TABLES = Path("site", "agreement")
+# The judge of imported verdicts: the same model as `luna`, asked in other words.
+REFERENCE_JUDGE = JudgeIdentity("reference", "gpt-6-luna", "v8")
+
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    target_percent: int
+    is_ceiling: bool = False
+
+
+CHECKS = {
+    "page_type": Check("Competitor comparison or not", 95),
+    **{question.key: Check(question.name, 90) for question in method.QUESTIONS},
+    "score_within_one": Check("Page score within one red flag", 90),
+    "unclear": Check("Unclear answers", 15, is_ceiling=True),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Prints as "96% (158 of 164)". With nothing to count, it has no percent and no interval."""
+
+    count: int
+    of: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.count <= self.of:
+            raise ValueError(f"{self.count} of {self.of} is not a share")
+
+    @property
+    def percent(self) -> float | None:
+        return 100 * self.count / self.of if self.of else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% Wilson interval, in percent."""
+        if not self.of:
+            return None
+        centre = self.count + _Z_95**2 / 2
+        spread = _Z_95 * math.sqrt(self.count * (self.of - self.count) / self.of + _Z_95**2 / 4)
+        scale = 100 / (self.of + _Z_95**2)
+        return max(0.0, (centre - spread) * scale), min(100.0, (centre + spread) * scale)
+
+    @property
+    def percent_text(self) -> str:
+        return "n/a" if self.percent is None else f"{self.percent:.0f}%"
+
+    @property
+    def interval_text(self) -> str:
+        return "{:.0f}–{:.0f}%".format(*self.interval) if self.interval else "n/a"
+
+    def __str__(self) -> str:
+        return f"{self.percent_text} ({self.count} of {self.of})"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One check. `majority` is what always giving the commonest label would score on the same answers."""
+
+    key: str
+    result: Share
+    majority: Share | None = None
+    precision: Share | None = None
+    recall: Share | None = None
+
+    def __post_init__(self) -> None:
+        if self.key not in CHECKS:
+            raise ValueError(f"there is no check called {self.key!r}")
+
+    @property
+    def name(self) -> str:
+        return CHECKS[self.key].name
+
+    @property
+    def target(self) -> str:
+        check = CHECKS[self.key]
+        return f"{'at most ' if check.is_ceiling else ''}{check.target_percent}%"
+
+    @property
+    def met(self) -> bool:
+        """Decided before rounding. A check with nothing to count is not met."""
+        check = CHECKS[self.key]
+        margin = 100 * self.result.count - check.target_percent * self.result.of
+        return self.result.of > 0 and (margin <= 0 if check.is_ceiling else margin >= 0)
+
+
+@dataclass(frozen=True, slots=True)
+class AgreementTable:
+    """`measured_on` is a sentence or two on the pages and labels, with any credit that is due."""
+
+    judge: JudgeIdentity
+    measured_on: str
+    rows: tuple[Row, ...]
+
+    def to_json(self) -> str:
+        return TypeAdapter(AgreementTable).dump_json(self, indent=1, exclude_none=True).decode() + "\n"
+
+
+def measured_table(
+    judge_name: str, model: str, method_version: str, project_root: Path | None = None
+) -> AgreementTable | None:
+    """The table of exactly this judge, or None if it is unmeasured. A project's own comes first."""
+    judge = JudgeIdentity(judge_name, model, method_version)
+    folders = [project_root / PROJECT_TABLES, BUNDLED_TABLES] if project_root else [BUNDLED_TABLES]
+    tables = (_read_table(path) for folder in folders for path in sorted(folder.glob("[!.]*.json")))
+    return next((table for table in tables if table.judge == judge), None)
+
+
+def save_table(table: AgreementTable, project_root: Path) -> Path:
+    """Replaces the project's earlier measurement of the same judge, and no other."""
+    judge = table.judge
+    digest = hashlib.sha256(f"{judge.model}\0{judge.method_version}".encode()).hexdigest()[:8]
+    path = project_root / PROJECT_TABLES / f"{judge.name}-{digest}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".tmp")
+    unfinished.write_text(table.to_json(), encoding="utf-8")
+    return unfinished.replace(path)
+
+
+def _read_table(path: Path) -> AgreementTable:
+    try:
+        return TypeAdapter(AgreementTable).validate_json(read_text(path, max_megabytes=1))
+    except ValidationError as error:
+        raise InputError(
+            f"{path}: not an agreement table ({error.errors()[0]['msg']}). "
+            "Delete it, or write it again with `biasindex benchmark run LABELS --save`."
+        ) from None

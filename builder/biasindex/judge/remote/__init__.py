@@ -1,0 +1,1 @@
+"""The judges that ask a model over HTTP: `luna` and `chat`."""
