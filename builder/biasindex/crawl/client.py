@@ -1,0 +1,205 @@
+"""The one polite client. Every request passes robots.txt, the host's pace and the address guard."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from importlib.metadata import version
+
+import httpx
+
+from biasindex import method
+from biasindex.crawl.body import plain_chunks
+from biasindex.crawl.connection import Connection, origin_of
+from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.pace import Pace, is_block
+from biasindex.crawl.robots import MAX_ROBOTS_BYTES, Robots
+from biasindex.crawl.settings import CrawlSettings
+from biasindex.domains import site_of, url_host
+
+MAX_REDIRECTS = 10
+MAX_SITEMAP_BYTES = 200 * 2**20
+_PAGE_TYPES = ("text/", "application/xhtml", "application/octet-stream")
+_VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+_DROPPED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ReadError, httpx.RemoteProtocolError)
+
+# Given each address before it is asked for. Raises Unfetched to refuse it.
+Vet = Callable[[str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Validators:
+    """The headers that ask `url` whether it changed."""
+
+    url: str = ""
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`body` is None when the page has not changed."""
+
+    url: str
+    body: bytes | None
+    charset: str | None
+    validators: Validators
+
+
+@dataclass(frozen=True, slots=True)
+class _Fetch:
+    write: Callable[[bytes], object]
+    max_bytes: int
+    seconds: float
+    vet: Vet | None = None
+    validators: Validators = Validators()
+    pages_only: bool = False
+    is_robots: bool = False
+
+
+def user_agent(base_url: str) -> str:
+    product = f"{method.BOT_NAME}/{version('biasindex')}"
+    return f"{product} (+{httpx.URL(base_url).join('bot/')})" if base_url else product
+
+
+class Client:
+    """Each fetch raises Unfetched, whatever went wrong. Only `listed` origins may be private."""
+
+    def __init__(self, settings: CrawlSettings, base_url: str = "", listed: Collection[str] = ()) -> None:
+        self.requests = 0
+        self.replies = 0
+        self._settings = settings
+        self._listed = listed
+        self._headers = {
+            "User-Agent": user_agent(base_url),
+            "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+            "Accept-Language": "en",
+            "Accept-Encoding": "gzip",
+        }
+        self._connections: dict[str, Connection] = {}
+        self._robots: dict[str, asyncio.Task[Robots]] = {}
+        self._paces: dict[str, Pace] = defaultdict(lambda: Pace(settings.host_minutes * 60))
+
+    async def page(self, url: str, vet: Vet | None = None, validators: Validators | None = None) -> Page:
+        parts: list[bytes] = []
+        limits = int(self._settings.page_megabytes * 2**20), self._settings.timeout_seconds
+        fetch = _Fetch(parts.append, *limits, vet, validators or Validators(), pages_only=True)
+        final, response = await self._follow(url, fetch)
+        if response.status_code == 304:
+            return Page(final, None, None, fetch.validators)
+        given = {name.decode().lower(): value.decode("latin-1") for name, value in response.headers.raw}
+        headers = {ask: given[name] for name, ask in _VALIDATORS.items() if given.get(name)}
+        return Page(final, b"".join(parts), response.charset_encoding, Validators(final, headers))
+
+    async def sitemap(self, url: str, write: Callable[[bytes], object]) -> str:
+        """Streams the file to `write`, and returns the address at which it was found."""
+        final, _ = await self._follow(
+            url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self._settings.timeout_seconds)
+        )
+        return final
+
+    async def robots(self, url: str) -> Robots:
+        origin = origin_of(_parsed(url))
+        if origin not in self._robots:
+            self._robots[origin] = asyncio.create_task(self._fetch_robots(origin))
+        return await self._robots[origin]
+
+    def delay(self, url: str) -> float:
+        """The seconds between requests to this address's host, as far as they are known yet."""
+        connection = self._connections.get(origin_of(_parsed(url)))
+        floor = 0 if connection and connection.is_loopback else method.MIN_SECONDS_BETWEEN_REQUESTS
+        return max(floor, self._settings.delay_seconds, self._paces[site_of(url)].crawl_delay)
+
+    async def close(self, sites: Collection[str] | None = None) -> None:
+        """Frees the sockets of these sites, or all of them."""
+        for origin, connection in list(self._connections.items()):
+            if sites is None or site_of(origin) in sites:
+                await connection.close()
+
+    async def _fetch_robots(self, origin: str) -> Robots:
+        data = bytearray()
+        fetch = _Fetch(data.extend, MAX_ROBOTS_BYTES, self._settings.timeout_seconds, is_robots=True)
+        try:
+            await self._follow(f"{origin}/robots.txt", fetch)
+        except Unfetched as failure:
+            if failure.reason != "too_large":
+                return Robots.after(failure)
+            del data[data.rfind(b"\n") + 1 :]
+        robots = Robots.parse(bytes(data))
+        pace = self._paces[site_of(origin)]
+        pace.crawl_delay = max(pace.crawl_delay, robots.crawl_delay)
+        return robots
+
+    async def _follow(self, url: str, fetch: _Fetch) -> tuple[str, httpx.Response]:
+        target = _parsed(url)
+        seen = set()
+        while target not in seen and len(seen) <= MAX_REDIRECTS:
+            seen.add(target)
+            if fetch.vet:
+                fetch.vet(str(target))
+            if not fetch.is_robots:
+                (await self.robots(str(target))).require_leave(str(target))
+            response = await self._request(target, fetch)
+            if not response.has_redirect_location:
+                return str(target), response
+            target = _parsed(response.headers["location"], target)
+        raise Unfetched("fetch_failed", "endless redirects", response.status_code)
+
+    async def _request(self, url: httpx.URL, fetch: _Fetch, *, may_retry: bool = True) -> httpx.Response:
+        pace = self._paces[site_of(str(url))]
+        response = None
+        try:
+            async with pace.turn(self.delay(str(url))), asyncio.timeout(fetch.seconds):
+                response = await self._send(url, fetch.validators)
+                pace.note_reply(response)
+                await _receive(response, fetch, asked_if_changed=fetch.validators.url == str(url))
+                return response
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
+            if response is None:
+                # A kept connection may have closed just now, or the host's next address may work.
+                if may_retry and isinstance(error, _DROPPED):
+                    return await self._request(url, fetch, may_retry=False)
+                pace.note_silence()
+            timed_out = isinstance(error, TimeoutError)
+            cause = f"not finished in {fetch.seconds:g} s" if timed_out else str(error)[:200]
+            raise Unfetched("fetch_failed", cause or type(error).__name__) from None
+
+    async def _send(self, url: httpx.URL, validators: Validators) -> httpx.Response:
+        origin = origin_of(url)
+        if origin not in self._connections:
+            self._connections[origin] = Connection(may_be_private=origin in self._listed)
+        headers = self._headers | validators.headers if validators.url == str(url) else self._headers
+        self.requests += 1
+        response = await self._connections[origin].send(url, headers)
+        self.replies += 1
+        return response
+
+
+def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
+    try:
+        parsed = (base.join(url) if base else httpx.URL(url)).copy_with(fragment=None)
+        url_host(str(parsed))
+        return parsed.copy_with(raw_path=parsed.raw_path)
+    except (httpx.InvalidURL, ValueError):
+        raise Unfetched("fetch_failed", f"{url[:200]!r} is not a web address") from None
+
+
+async def _receive(response: httpx.Response, fetch: _Fetch, *, asked_if_changed: bool) -> None:
+    try:
+        status = response.status_code
+        if response.has_redirect_location:
+            return
+        if status == 304 and asked_if_changed and fetch.validators.headers:
+            await response.aread()  # There is no body, but reading it keeps the connection.
+            return
+        if status in (404, 410):
+            raise Unfetched("gone", status=status)
+        if status != 200:
+            raise Unfetched("blocked" if is_block(response) else "fetch_failed", f"HTTP {status}", status)
+        kind = response.headers.get("content-type", "").lower()
+        if fetch.pages_only and kind and not kind.startswith(_PAGE_TYPES):
+            raise Unfetched("not_a_page", kind[:80], status)
+        async for chunk in plain_chunks(response.aiter_raw(), fetch.max_bytes):
+            fetch.write(chunk)
+            await asyncio.sleep(0)  # Unzipping never waits by itself, and other hosts need their turn.
+    finally:
+        await response.aclose()

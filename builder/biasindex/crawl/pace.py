@@ -1,0 +1,79 @@
+"""Whose turn it is at a host, and when to leave the host alone."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from email.utils import mktime_tz, parsedate_tz
+
+import httpx
+
+from biasindex import method
+from biasindex.crawl.failure import Unfetched
+
+# A host that asks for a longer pause is left for this run. It is never asked sooner than it said.
+MAX_PAUSE_SECONDS = 120
+FAILURES_BEFORE_GIVING_UP = 10
+_REFUSALS = {401, 403, 407, 418, 429, 451, 999}
+
+
+def is_block(response: httpx.Response) -> bool:
+    status = response.status_code
+    return status in _REFUSALS or (status == 503 and "retry-after" in response.headers)
+
+
+def _retry_after(response: httpx.Response) -> float:
+    value = response.headers.get("retry-after", "").strip()
+    try:
+        moment = parsedate_tz(value)
+        return mktime_tz(moment) - time.time() if moment else float(int(value))
+    except (ValueError, OverflowError):
+        return 0
+
+
+class Pace:
+    def __init__(self, seconds_allowed: float) -> None:
+        self.crawl_delay = 0.0
+        self._lock = asyncio.Lock()
+        self._deadline = time.monotonic() + seconds_allowed
+        self._last_finished = -float("inf")
+        self._retry_after = 0.0
+        self._blocks = 0
+        self._failures = 0
+
+    @asynccontextmanager
+    async def turn(self, delay: float) -> AsyncIterator[None]:
+        """One request at a time, with the pause counted from the end of the one before."""
+        async with self._lock:
+            pause = max(delay, self.crawl_delay, self._retry_after)
+            start = max(self._last_finished + pause, time.monotonic())
+            self._refuse_if_ended(pause, start)
+            await asyncio.sleep(start - time.monotonic())
+            try:
+                yield
+            finally:
+                self._last_finished = time.monotonic()
+
+    def _refuse_if_ended(self, pause: float, start: float) -> None:
+        if self._blocks >= method.BLOCKS_BEFORE_GIVING_UP:
+            raise Unfetched("blocked", f"{self._blocks} refusals in a row")
+        if self._retry_after > MAX_PAUSE_SECONDS:
+            raise Unfetched("blocked", f"asked to stay away for {self._retry_after:.0f} s")
+        if self._failures >= FAILURES_BEFORE_GIVING_UP:
+            raise Unfetched("fetch_failed", f"{self._failures} requests in a row got no reply")
+        if pause > MAX_PAUSE_SECONDS:
+            raise Unfetched("out_of_time", f"Crawl-delay is {pause:g} s")
+        if start > self._deadline:
+            raise Unfetched("out_of_time")
+
+    def note_reply(self, response: httpx.Response) -> None:
+        self._failures = 0
+        self._retry_after = 0
+        if is_block(response):
+            self._blocks += 1
+            self._retry_after = _retry_after(response)
+        elif not response.has_redirect_location:  # A redirect may only be the way to the next refusal.
+            self._blocks = 0
+
+    def note_silence(self) -> None:
+        self._failures += 1
