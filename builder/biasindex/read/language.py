@@ -1,0 +1,21 @@
+"""Whether a page is in English."""
+
+import re
+
+_UNDECLARED = frozenset(["", "und", "mul", "zxx", "zz"])
+_LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_,; ].*)?")
+_LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_SAMPLE_CHARS = 600
+# Other scripts say more with fewer letters, and their pages name products in Latin ones.
+_MIN_LATIN_SHARE = 0.65
+
+
+def is_english(lang: str, text: str) -> bool:
+    """By the declared language and by script. A value that is no language tag counts as undeclared."""
+    tag = _LANGUAGE_TAG.fullmatch(lang.lower())
+    if tag and tag[1] not in _UNDECLARED | {"en", "eng"}:
+        return False
+    sample = text[:: len(text) // _SAMPLE_CHARS + 1]
+    letters = "".join(_LETTERS.findall(sample))
+    return len("".join(_LATIN.findall(letters))) >= _MIN_LATIN_SHARE * len(letters)

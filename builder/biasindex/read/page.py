@@ -1,0 +1,123 @@
+"""A page's bytes, or its file, to a `Document` that says whether it can be judged."""
+
+import gzip
+import re
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
+from biasindex.errors import InputError
+from biasindex.method import MAX_TEXT_CHARS, MIN_TEXT_CHARS
+from biasindex.read.document import Block, Document, Table, markdown_pieces
+from biasindex.read.html import read_html
+from biasindex.read.language import is_english
+from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES, PastLimit
+
+_IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
+    [".html", ".htm", ".xhtml"], False
+)
+_SNIFFED_CHARS = 2_000
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
+_MAX_CONTROLS = 20
+_BINARY_FORMATS = (b"%PDF-", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"\x1f\x8b", b"{\\rtf")
+_WHOLE_HTML = re.compile(
+    r"^[^\n`]{0,200}?<(?:!doctype html|html[\s>])|\A\s*<(?:head|body|meta|title)[\s>]", re.I
+)
+_MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|[-*] \S)", re.M)
+_HTML_BLOCK = re.compile(r"</?(?:p|div|h[1-6]|li|td|br|body)[\s>]")
+
+
+def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None = None) -> Document:
+    """`markdown=None` tells the format from the content. `charset` is the HTTP header's.
+
+    A page that can't be judged has a `skip_reason`; no content raises an error.
+    """
+    if len(data) > MAX_PAGE_BYTES:
+        return Document("", [], skip_reason="too_large")
+    text = "" if data.startswith(_BINARY_FORMATS) else _decode(data, charset)
+    if data and (not text or len(_CONTROLS.findall(text, 0, _SNIFFED_CHARS)) > _MAX_CONTROLS):
+        return Document("", [], skip_reason="not_a_page")
+    try:
+        document = _within_limit(_read(text, _looks_like_markdown(text) if markdown is None else markdown))
+    except PastLimit:
+        return Document("", [], skip_reason="too_large")
+    if not is_english(document.lang, document.markdown):
+        document.skip_reason = "not_english"
+    elif len(document.markdown) < MIN_TEXT_CHARS:
+        document.skip_reason = document.skip_reason or "too_short"
+    return document
+
+
+def read_file(path: Path) -> Document:
+    """Read an HTML or Markdown file, gzipped or not."""
+    try:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+            data = stream.read(MAX_PAGE_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(f"{path}: the gzip data is damaged or cut short. Save the page again.") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Give the path of an HTML or Markdown file.") from None
+    except ValueError:
+        raise InputError(f"{str(path)!r} is no file name. Check the path.") from None
+    return read_page(data, markdown=_IS_MARKDOWN.get(Path(path.name.lower().removesuffix(".gz")).suffix))
+
+
+def require_readable(document: Document, file: Path) -> Document:
+    """Raise for a file whose text could not be read at all."""
+    if document.skip_reason == "not_a_page":
+        raise InputError(f"{file}: not an HTML or Markdown page. Save the page in one of those formats.")
+    if document.skip_reason == "too_large":
+        raise InputError(
+            f"{file}: past the limit on size or nesting ({MAX_PAGE_MEGABYTES} MB, {MAX_DEPTH} levels). "
+            "Save only the page's content."
+        )
+    return document
+
+
+def _decode(data: bytes, charset: str | None) -> str:
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    encodings = [name for name in (charset, "utf-8", declared, "windows-1252") if name]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
+def _looks_like_markdown(text: str) -> bool:
+    start = text[:_SNIFFED_CHARS].lstrip()
+    if _WHOLE_HTML.search(start):
+        return False
+    if start.startswith(("---", "+++")) or _MARKDOWN_LINE.search(start):
+        return True
+    return not start.startswith("<") and not _HTML_BLOCK.search(start)
+
+
+def _read(text: str, is_markdown: bool) -> Document:
+    if not is_markdown:
+        return read_html(text)
+    from biasindex.read.markdown import read_markdown
+
+    return read_markdown(text)
+
+
+def _within_limit(document: Document) -> Document:
+    if len(document.markdown) <= MAX_TEXT_CHARS:
+        return document
+    kept: list[Block] = []
+    room = MAX_TEXT_CHARS
+    for block, piece in zip(document.blocks, markdown_pieces(document.blocks), strict=True):
+        if len(piece) > room:
+            kept += _start_of(block, piece, room)
+            break
+        kept.append(block)
+        room -= len(piece)
+    return replace(document, blocks=kept, truncated=True)
+
+
+def _start_of(block: Block, piece: str, room: int) -> list[Block]:
+    """As much of a block as fits, when its Markdown `piece` is longer than `room`."""
+    if isinstance(block, Table):
+        whole_lines = piece[:room].lstrip("\n").count("\n")
+        return [Table(block.rows[: whole_lines - 1])] if whole_lines > 1 else []
+    text = block.text[: room - len(piece)].rstrip()
+    return [replace(block, text=text)] if text else []
