@@ -1,0 +1,1 @@
+"""Refits the local judge and cross-validates it: `python -m benchmark.local_judge`."""

@@ -1,0 +1,65 @@
+"""Which passages of a page are of which kind. Passages are known by digest, so no page's text is kept."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from biasindex.judge.local.claims import Claim
+from biasindex.judge.local.tables import grade
+from biasindex.read.document import Document, Passage
+
+OWN_KINDS = frozenset(["admission", "praise_self"])
+RIVAL_KINDS = frozenset(["credit", "exit", "vague", "specific"])
+# A shorter passage could stand inside a quote by chance.
+_MIN_PART_CHARS = 14
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def passage_key(passage: Passage) -> str:
+    plain = "|".join(map(_plain, (passage.row, passage.column, passage.text)))
+    return hashlib.sha256(plain.encode()).hexdigest()[:7]
+
+
+def locate(document: Document, quotes: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+    """The keys of the quoted passages, by kind. A quoted table row stands for each of its cells."""
+    plain = [(passage, _plain(passage.text)) for passage in document.passages]
+    keys = defaultdict(set)
+    for kind, quote in quotes:
+        found = _in_row(plain, quote, kind) if quote.count("|") > 1 else _in_prose(plain, _plain(quote))
+        keys[kind].update(map(passage_key, found))
+    return keys
+
+
+def _in_prose(plain: list[tuple[Passage, str]], quote: str) -> list[Passage]:
+    whole = [passage for passage, text in plain if text == quote]
+    return whole or [
+        passage
+        for passage, text in plain
+        if min(len(text), len(quote)) >= _MIN_PART_CHARS and (text in quote or quote in text)
+    ]
+
+
+def _in_row(plain: list[tuple[Passage, str]], quote: str, kind: str) -> Iterator[Passage]:
+    label, whole = _plain(quote.strip().removeprefix("|").partition("|")[0]), _plain(quote)
+    unlike = ("no", "partly") if kind in ("credit", "exit", "praise_self") else ("yes",)
+    for passage, text in plain:
+        in_row = (
+            passage.column and (_plain(passage.row) or text) == label
+            if passage.row or passage.column
+            else False
+        )
+        is_quoted = text.removeprefix("yes").removeprefix("no") in whole
+        if (in_row or (passage.row and _plain(passage.row) == label)) and is_quoted:
+            if grade(passage.text) not in unlike or len(text) > 8:
+                yield passage
+
+
+def kinds_of(claim: Claim, keys: dict[str, set[str]]) -> set[str]:
+    """The labels of the claim's passage that can be about the claim's side."""
+    key = passage_key(claim.passage)
+    kinds = {kind for kind, labelled in keys.items() if key in labelled}
+    return kinds - (RIVAL_KINDS if claim.side == "own" else OWN_KINDS)

@@ -1,0 +1,105 @@
+"""Reads a comparison table: whose each cell is, and what the other side has in the same place."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from biasindex.judge.local.words import OWN, RIVAL, WE, Masker
+from biasindex.read.document import Table
+
+Side = Literal["own", "rival"]
+Grade = Literal["yes", "no", "partly", "blank", "text"]
+
+_YES = re.compile(r"\W*(?:yes|included|supported|available|built.in|native|full|unlimited|true)\b", re.I)
+_NO = re.compile(
+    r"\W*(?:(?:no|none|false|x|n/a)\s*(?:$|[^\w\s-]|- )|not (?:yet|available|supported|included|offered)|"
+    r"unsupported|unavailable|missing)",
+    re.IGNORECASE,
+)
+_PARTLY = re.compile(
+    r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies)",
+    re.IGNORECASE,
+)
+_PRICE = re.compile(r"[$€£]\s?(\d[\d,]{0,9}(?:\.\d\d?)?)|^\W*free\b", re.IGNORECASE)
+_REMARKS = re.compile(
+    r"winner|verdict|notes?\b|why\b|what\b|descri|detail|comment|differen|edge|advantage|best|better|choose|pick|"
+    r"recommend|impact|benefit",
+    re.IGNORECASE,
+)
+# A cell is set against this many of the other side's at most, which keeps a huge table linear.
+_MAX_OPPOSITE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """`aspect` is what the cell is about: its row's label, or its column's when products run down the side."""
+
+    side: Side
+    rival: str
+    text: str
+    aspect: str
+    opposite: tuple[str, ...]
+
+
+def grade(text: str) -> Grade:
+    if not any(character.isalnum() or character == "⚠" for character in text):
+        return "no" if text.strip() else "blank"
+    return (
+        "no"
+        if _NO.match(text)
+        else "partly"
+        if _PARTLY.match(text)
+        else "yes"
+        if _YES.match(text)
+        else "text"
+    )
+
+
+def price(text: str) -> float | None:
+    found = _PRICE.search(text)
+    return None if found is None else float((found[1] or "0").replace(",", ""))
+
+
+def read_table(table: Table, mask: Masker) -> dict[tuple[str, str], Cell]:
+    """The cells that belong to a product, by their passage's row and column."""
+    rows = table.rows
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    across, down = _owners(columns, mask), _owners(rows, mask)
+    down.pop(0, None)
+    is_across = _named(across, columns, mask) >= _named(down, rows, mask)
+    lines, owners = (columns, across) if is_across else (rows, down)
+    by_side = {side: [n for n, owner in owners.items() if owner[0] == side] for side in ("own", "rival")}
+    cells = {}
+    for number, (side, rival) in owners.items():
+        others = by_side["rival" if side == "own" else "own"][:_MAX_OPPOSITE]
+        for place, text in enumerate(lines[number][1:], 1):
+            aspect = "" if 0 in owners else lines[0][place]
+            row, column = (place, number) if is_across else (number, place)
+            cell = Cell(side, rival, text, aspect, tuple(lines[other][place] for other in others))
+            cells[rows[row][0] if column else "", rows[0][column]] = cell
+    return cells
+
+
+def _named(owners: dict[int, tuple[Side, str]], lines: list[list[str]], mask: Masker) -> float:
+    """The share of the lines that a product's name opens."""
+    named = sum(mask(lines[number][0]).words[:1] in ((OWN,), (RIVAL,), (WE,)) for number in owners)
+    return named / max(len(lines) - 1, 1)
+
+
+def _owners(lines: list[list[str]], mask: Masker) -> dict[int, tuple[Side, str]]:
+    """Whose each line is, from its first cell."""
+    owners: dict[int, tuple[Side, str]] = {}
+    for number, line in enumerate(lines):
+        wording = mask(line[0])
+        names = [word for word in wording.words[:6] if word in (OWN, RIVAL, WE)]
+        if names and len(wording.words) <= 10:
+            owners[number] = ("rival", wording.rivals[0]) if names[0] == RIVAL else ("own", "")
+    unnamed = [n for n in range(1, len(lines)) if n not in owners and not _REMARKS.search(lines[n][0])]
+    if any(side == "own" for side, _ in owners.values()):
+        return owners | {number: ("rival", lines[number][0]) for number in unnamed}
+    # A column headed by a logo has no name, and the publisher's has the most ticks.
+    ticks = {n: sum(grade(cell) == "yes" for cell in lines[n][1:]) for n in unnamed if not lines[n][0]}
+    if ticks and (owners or len(ticks) > 1):
+        owners |= dict.fromkeys(ticks, ("rival", ""))
+        owners[max(ticks, key=ticks.__getitem__)] = ("own", "")
+    return owners
