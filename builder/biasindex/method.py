@@ -112,6 +112,7 @@ SKIP_REASONS = {
     "not_a_page": SkipReason("Not a web page", False),
     "off_site": SkipReason("Leads off the company's own hosts", False),
     "redirected": SkipReason("Redirects to a page that is counted under its own address", False),
+    "excluded": SkipReason("Redirects to a page that the publisher excluded", False),
     SELF_PROMOTION_ONLY: SkipReason("Checked for self-promotion only", False),
     "too_short": SkipReason(f"Under {MIN_TEXT_CHARS} characters of text", True),
     "empty_shell": SkipReason("Empty without JavaScript", True),
