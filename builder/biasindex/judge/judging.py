@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from biasindex.judge.evidence import verified
 from biasindex.judge.interface import Judge
 from biasindex.judge.self_promotion import detect_self_promotion
 from biasindex.judge.verdict import Publisher, Verdict, verdict_key
@@ -11,13 +12,9 @@ from biasindex.read.document import Document
 def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdict:
     """Raises PageUnjudged or JudgeStopped, as the judge does."""
     assessment = judge.assess(document, publisher)
-    evidence = {
-        key: tuple(item for item in items if item.quote in document.markdown)
-        for key, items in assessment.evidence.items()
-    }
     return Verdict(
         key=verdict_key(document.text_hash, publisher, judge.identity),
         judge=judge.identity,
-        assessment=replace(assessment, evidence=evidence),
+        assessment=replace(assessment, evidence=verified(assessment.evidence, document)),
         self_promotion=detect_self_promotion(document, publisher),
     )

@@ -12,27 +12,36 @@ from functools import cached_property
 from biasindex.domains import registrable_domain
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
+from biasindex.read.ranking.titles import compares
+from biasindex.read.ranking.words import is_common, word_set
 
 _WORD = re.compile(r"[^\W_]+")
-_MAX_NAME_WORDS = 8
+_MAX_NAME_WORDS = 12
+_MAX_NAME_CHARS = 200
 # What a company adds to its name when the plain domain is taken.
-_DOMAIN_PREFIX = re.compile(r"^(?:get|try|use|join|meet|hello|hey|with|go|my|the)-?")
-_DOMAIN_SUFFIX = re.compile(r"-?(?:hq|app|apps|labs|software|inc|ai|io|crm|tech)$")
+_DOMAIN_PREFIX = re.compile(r"^(?:get|try|use|join|meet|hello|hey|with|weare|go|my|the)-?")
+_DOMAIN_SUFFIX = re.compile(r"-?(?:hq|app|labs?|software|inc|ai|io|crm|hr|tech)$|-[a-z]{1,3}$")
 _NAME_SUFFIX = re.compile(
-    r"(?:[ ,]+(?:inc|llc|ltd|limited|gmbh|corp|co|blog|docs|documentation|resources|hq)\.?"
+    r"(?:[ ,]+(?:inc|llc|ltd|limited|gmbh|corp|co|blog|docs|documentation|resources|store|hq)\.?"
     r"|\.(?:com|io|ai|app|co|dev|so|net|org))$",
     re.IGNORECASE,
 )
-_TITLE_PARTS = re.compile(r" [|–—·•-] |: |\|")
+_TITLE_PARTS = re.compile(r" [–—·•»-] |: | ?\| ?")
 _BRACKETS = re.compile(r"\([^()]*\)")
 # Words for a kind of product. Alone they name nobody; after a name they leave it the same name.
-_KINDS = frozenset(
-    """ai analytics api app apps best blog business cloud co com crm data db desktop dev docs editor enterprise
-    free home hq hr inc io labs llc ltd mail net news online org platform plus premium pro review reviews
-    service services so software studio suite tech tool tools top vpn web""".split()  # noqa: SIM905
+_KINDS = word_set(
+    """ai analytics api app apps best blog business cloud co com crm data db desktop dev docs editor
+    enterprise free home hq hr inc io labs llc ltd mail net news online org platform plus premium pro review
+    reviews service services so software studio suite tech technologies tool tools top vpn web"""
+)
+# On these, a page is its author's and not the platform's.
+_PUBLISHING_PLATFORMS = word_set(
+    """beehiiv.com dev.to facebook.com ghost.io github.com hashnode.dev linkedin.com medium.com quora.com
+    reddit.com substack.com tumblr.com weebly.com wordpress.com youtube.com"""
 )
 _VERB_OR_END = re.compile(
-    r"['’]s\b|\s*(?:$|[,.:;()|–—-])|\s+(?:is|has|was|does|can|will|also|and|or|vs|doesn|isn|\w+(?<![su])s\s+\w)"
+    r"['’]s\b|\s*(?:$|[,.:;()|–—-])"
+    r"|\s+(?:is|has|was|does|can|will|also|and|or|vs|doesn|isn|(?!deals|this)\w+(?<![su])s\s+\w)"
 )
 
 
@@ -42,26 +51,47 @@ def name_key(name: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    plain = text.replace("™", " ").replace("℠", " ")
+    plain = text[:_MAX_NAME_CHARS].replace("™", " ").replace("℠", " ")
     if not plain.isascii():
         plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
-    return _WORD.findall(plain.casefold())
-
-
-def _domain_names(domain: str) -> set[str]:
-    """acme for blog.acme.co.uk, getacme.com and acme-hq.io."""
-    site = registrable_domain(domain)
-    label = site.partition(".")[0]
-    if "." not in site or site.replace(".", "").isdigit():
-        return set()
-    bare = _DOMAIN_PREFIX.sub("", label)
-    trimmed = {bare, _DOMAIN_SUFFIX.sub("", label), _DOMAIN_SUFFIX.sub("", bare)}
-    return {site, label} | {name for name in trimmed if len(name) >= 3}
+    return [word for word in _WORD.findall(plain.casefold()) if word != "and"]
 
 
 def _spellings(name: str) -> set[str]:
-    plain = _BRACKETS.sub("", name).strip()
-    return {name, plain, _NAME_SUFFIX.sub("", plain)}
+    plain = _BRACKETS.sub("", name[:_MAX_NAME_CHARS]).strip()
+    return {name, plain, _NAME_SUFFIX.sub("", plain), plain.removeprefix("The ")}
+
+
+def _site_names(domain: str, document: Document, given_name: str) -> set[str]:
+    """What the address and the page itself call the site."""
+    site = registrable_domain(domain)
+    if site in _PUBLISHING_PLATFORMS:
+        return {domain.removesuffix(site).removeprefix("www.")}
+    site_name = _TITLE_PARTS.split(document.site_name[:_MAX_NAME_CHARS])[0]
+    if "." not in site or site.replace(".", "").isdigit():
+        return _spellings(site_name)
+    label = site.partition(".")[0]
+    names = {site, label} | _spellings(site_name)
+    signature = _TITLE_PARTS.split(document.title[-_MAX_NAME_CHARS:])[1:][-1:]
+    names |= {part for part in signature if len(key := name_key(part)) > 3 and key in name_key(label)}
+    # A site that calls itself "GoBolt" is not Bolt.
+    if not {name_key(site_name), name_key(given_name), *map(name_key, signature)} & {name_key(label)}:
+        bare = _DOMAIN_PREFIX.sub("", label)
+        trimmed = {bare, _DOMAIN_SUFFIX.sub("", label), _DOMAIN_SUFFIX.sub("", bare)}
+        names |= {name for name in trimmed if len(name) >= 3}
+    return names
+
+
+def _keys(names: set[str]) -> frozenset[str]:
+    return frozenset(map(name_key, names)) - _KINDS - {""}
+
+
+def _without_kind(name: str) -> str:
+    """Acme for "Acme CRM"."""
+    words = _words(name)
+    while words and words[-1] in _KINDS:
+        words.pop()
+    return " ".join(words)
 
 
 class PublisherNames:
@@ -69,11 +99,10 @@ class PublisherNames:
 
     def __init__(self, publisher: Publisher, document: Document) -> None:
         self._document = document
-        site_name = _TITLE_PARTS.split(document.site_name)[0]
-        names = _domain_names(publisher.domain)
-        for name in (publisher.name, site_name, *publisher.products):
-            names |= _spellings(name)
-        self.keys = frozenset(map(name_key, names)) - _KINDS - {""}
+        given = {spelling for name in (publisher.name, *publisher.products) for spelling in _spellings(name)}
+        self.keys = _keys(given | _site_names(publisher.domain, document, publisher.name))
+        self._short_forms = _keys(set(map(_without_kind, given)))
+        self._beginnings = frozenset(key[: end + 1] for key in self.keys for end in range(len(key)))
 
     def __bool__(self) -> bool:
         """False when nothing says whose page it is."""
@@ -82,57 +111,74 @@ class PublisherNames:
     def owns(self, name: str) -> str | None:
         """The publisher's name within a product's name ("Acme", "Acme CRM", "Bolt by Acme"), if it is one."""
         words = _words(name)
-        makers = [words[index + 1 :] for index, word in enumerate(words) if word in ("by", "from")]
-        for candidate in (words, *makers):
-            for length in range(min(len(candidate), _MAX_NAME_WORDS), 0, -1):
-                key, rest = "".join(candidate[:length]), candidate[length:]
-                if key in self.keys and (_KINDS.issuperset(rest) or key not in self._ordinary):
-                    return " ".join(candidate[:length])
+        if "".join(words) in self._short_forms:
+            return " ".join(words)
+        makers = [words[index + 1 :] for index, word in enumerate(words) if word == "by"]
+        for candidate in (words, words[1:] if words[:1] == ["the"] else [], *makers):
+            length, key = self._longest_name(candidate, 0)
+            if length and (_KINDS.issuperset(candidate[length:]) or self._starts_product_names(key)):
+                return " ".join(candidate[:length])
         return None
+
+    def made(self, aside: str) -> str | None:
+        """The publisher's name, if the brackets after a product hold just that: "Bolt (by Acme)"."""
+        words = [word for word in _words(aside) if word not in ("by", "from")]
+        return " ".join(words) if "".join(words) in self.keys else None
+
+    def claims(self, name: str) -> bool:
+        """Whether the page calls this product its publisher's: "our Bolt", "Acme's Bolt", "Acme Bolt"."""
+        return tuple(_words(name)[:2]) in self._claimed
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where prose names the publisher. "Close the deal" does not name a company called Close."""
-        words = list(_WORD.finditer(text))
+        words = [word for word in _WORD.finditer(text) if word[0] != "and"]
         keys = [word[0].lower() if word[0].isascii() else name_key(word[0]) for word in words]
         index = 0
         while index < len(words):
-            length, key = self._longest_name(keys, index)
+            length, _ = self._longest_name(keys, index) if keys[index] in self._beginnings else (0, "")
             if length:
                 start, end = words[index].start(), words[index + length - 1].end()
-                if key not in self._ordinary or _used_as_name(text, start, end):
+                if not all(map(is_common, keys[index : index + length])) or _used_as_name(text, start, end):
                     yield start, end
             index += length or 1
 
     def mentioned_in(self, text: str) -> bool:
         return next(self.spans(text), None) is not None
 
-    def _longest_name(self, keys: list[str], start: int) -> tuple[int, str]:
+    def _longest_name(self, words: list[str], start: int) -> tuple[int, str]:
         found, joined = (0, ""), ""
-        for length, key in enumerate(keys[start : start + _MAX_NAME_WORDS], 1):
-            joined += key
+        for length, word in enumerate(words[start : start + _MAX_NAME_WORDS], 1):
+            joined += word
             if joined not in self._beginnings:
                 break
             if joined in self.keys:
                 found = length, joined
         return found
 
-    @cached_property
-    def _beginnings(self) -> frozenset[str]:
-        return frozenset(key[:end] for key in self.keys for end in range(1, min(len(key), 200) + 1))
+    def _starts_product_names(self, key: str) -> bool:
+        """Not so for an ordinary word, nor for the page's topic: "Best hotels in Acmeton", on acmeton.com."""
+        return not is_common(key) and key not in self._topics
 
     @cached_property
-    def _ordinary(self) -> frozenset[str]:
-        """The names that this page also uses as plain words: in lower case, and otherwise capitalised."""
+    def _topics(self) -> frozenset[str]:
+        topic = _TITLE_PARTS.split(self._document.title[:_MAX_NAME_CHARS])[0]
+        found = [] if compares(topic) else self.spans(topic)
+        return frozenset(name_key(topic[start:end]) for start, end in found if end - start < len(topic))
+
+    @cached_property
+    def _claimed(self) -> frozenset[tuple[str, ...]]:
         text = self._document.markdown
-        ordinary = set()
-        for key in self.keys:
-            if key in text and key.capitalize() in text and re.search(rf" {key}(?:[ ,]|\.\s)", text):
-                ordinary.add(key)
-        return frozenset(ordinary)
+        ends = [end for _, end in self.spans(text)] + [
+            m.end() for m in re.finditer(r"\b[Oo]ur(?: own)?", text)
+        ]
+        following = re.compile(r"(?:['’]s)? ([A-Z]\w*)(?: (\w+))?")
+        pairs = [_words(" ".join(m.groups(""))) for end in ends if (m := following.match(text, end))]
+        return frozenset(tuple(pair[:length]) for pair in pairs for length in (1, 2))
 
 
 def _used_as_name(text: str, start: int, end: int) -> bool:
-    if text[start].islower():
-        return False
+    name = text[start:end]
+    if " " in name or name.islower():
+        return name[1:] != name[1:].lower()
     opens_sentence = start == 0 or text[max(0, start - 2) : start] in (". ", "! ", "? ", ": ")
     return not opens_sentence or _VERB_OR_END.match(text, end) is not None

@@ -1,0 +1,14 @@
+"""Judge pages without storing anything.
+
+from biasindex.check import check_page
+
+result = check_page("draft.md", publisher="Acme")
+print(result.red_flags, result.as_json())
+"""
+
+from biasindex.check.batch import PageRequest, read_batch
+from biasindex.check.checker import Checker, check_page
+from biasindex.check.gate import GateOutcome, apply_gate
+from biasindex.check.result import PageResult
+
+__all__ = ["Checker", "GateOutcome", "PageRequest", "PageResult", "apply_gate", "check_page", "read_batch"]

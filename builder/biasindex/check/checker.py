@@ -1,0 +1,109 @@
+"""Reading and judging the pages that were asked for."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from biasindex import method
+from biasindex.check.batch import PageRequest
+from biasindex.check.result import PageResult
+from biasindex.domains import url_host
+from biasindex.errors import BiasIndexError, InputError, JudgeStopped, PageUnjudged
+from biasindex.judge.choose import open_judge
+from biasindex.judge.interface import Judge
+from biasindex.judge.judging import judge_page
+from biasindex.judge.publisher import PublisherNames
+from biasindex.judge.self_promotion import detect_self_promotion
+from biasindex.judge.verdict import Publisher
+from biasindex.project import Project
+from biasindex.project.settings import load_settings
+from biasindex.read.document import Document
+from biasindex.read.page import read_file, read_page
+
+
+class Checker:
+    """Checks pages with one judge, so that a spending cap and the totals in `judge.usage` cover them all.
+
+    `judge` is a name, or a judge of your own. `allow_private` lets addresses lead to local or private hosts.
+    """
+
+    def __init__(
+        self, project: Path | str = ".", judge: Judge | str | None = None, *, allow_private: bool = False
+    ) -> None:
+        root = Path(project)
+        self._settings = load_settings(Project(root) if root == Path() else Project.open(root))
+        self._allow_private = allow_private
+        self.judge = open_judge(self._settings.judge, judge) if isinstance(judge, str | None) else judge
+
+    def check(self, request: PageRequest) -> PageResult:
+        """A page's own failure is in its result. Raises JudgeStopped when no page can be judged."""
+        try:
+            return self._judged(request, *self._read(request))
+        except JudgeStopped:
+            raise
+        except BiasIndexError as error:
+            return PageResult(request, error=error)
+        except Exception as error:  # Pages are strangers' input: one that trips a bug must not end the batch.
+            return PageResult(request, error=PageUnjudged(f"{_place(request)}: not judged ({error!r})."))
+
+    def check_all(self, requests: Iterable[PageRequest]) -> Iterator[PageResult]:
+        """Results in the order asked. No more pages are under way than the judge takes at once."""
+        with ThreadPoolExecutor(self.judge.concurrency) as pool:
+            under_way: deque[Future[PageResult]] = deque()
+            for request in requests:
+                under_way.append(pool.submit(self.check, request))
+                if len(under_way) >= self.judge.concurrency:
+                    yield under_way.popleft().result()
+            yield from (future.result() for future in under_way)
+
+    def _read(self, request: PageRequest) -> tuple[Document, str | None]:
+        if request.problem:
+            raise InputError(request.problem)
+        if request.file is not None:
+            return read_file(request.file), request.url
+        from biasindex.crawl.single import fetch_page
+
+        page = fetch_page(
+            request.url or "",
+            self._settings.crawl,
+            self._settings.base_url,
+            allow_private=self._allow_private,
+        )
+        return read_page(page.body, charset=page.charset), page.url
+
+    def _judged(self, request: PageRequest, document: Document, address: str | None) -> PageResult:
+        domain = url_host(address).removeprefix("www.") if address else ""
+        publisher = Publisher(domain, request.publisher, request.products)
+        known = bool(PublisherNames(publisher, document))
+        read = PageResult(request, address, document.title, publisher, known, truncated=document.truncated)
+        if document.skip_reason:
+            why = method.SKIP_REASONS[document.skip_reason].words
+            error = PageUnjudged(f"{_place(request)}: not judged ({document.skip_reason}). {why}.")
+            return replace(read, error=error, self_promotion=detect_self_promotion(document, publisher))
+        verdict = judge_page(self.judge, document, publisher)
+        return replace(read, verdict=verdict, self_promotion=verdict.self_promotion)
+
+
+def _place(request: PageRequest) -> str:
+    return str(request.file or request.url)
+
+
+def check_page(
+    page: str | Path,
+    *,
+    url: str | None = None,
+    publisher: str = "",
+    products: Iterable[str] = (),
+    judge: Judge | str | None = None,
+    project: Path | str = ".",
+    allow_private: bool = False,
+) -> PageResult:
+    """Judge one file or address. Raises BiasIndexError when it can't be read or judged."""
+    names = (products,) if isinstance(products, str) else tuple(products)
+    request = PageRequest.of(page, url, publisher, names)
+    result = Checker(project, judge, allow_private=allow_private).check(request)
+    if result.error:
+        raise result.error
+    return result

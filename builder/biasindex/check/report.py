@@ -1,0 +1,98 @@
+"""A checked page in words, for a terminal."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from biasindex import method
+from biasindex.check.result import UNCLEAR_TYPE, PageResult
+from biasindex.judge.measured import measured_table
+from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
+
+_MARKS = {"yes": "RED FLAG", "no": "fair", "unclear": "unclear"}
+_INDENT = " " * 12
+_KINDS = {
+    "credit": "Credits a rival",
+    "exit": "Points to a rival",
+    "admission": "Admits",
+    "taken_back": "Taken back",
+    "vague": "Vague criticism",
+    "specific": "Checkable criticism",
+}
+_ENTRIES_SHOWN = 10
+
+
+def page_report(result: PageResult) -> str:
+    lines = [str(result.request.id), *([result.title] if result.title else [])]
+    if result.verdict is None:
+        lines.append("Not judged.")
+    else:
+        lines += _verdict_lines(result, result.verdict.assessment)
+    lines += ["", *_ranking_lines(result)]
+    # Each is one line: text from a page or a list must not pose as a line of the report.
+    return "\n".join(" ".join(line.splitlines()) for line in lines) + "\n"
+
+
+def disclaimer(judge: JudgeIdentity, project: Path) -> str:
+    table = measured_table(judge.name, judge.model, judge.method_version, project)
+    given = f"A model gave these answers (judge {judge.name}, {judge.model}). Claims are not fact-checked."
+    if table is None:
+        how = f"biasindex benchmark run LABELS --judge {judge.name} --save"
+        return f"{given}\nThis judge's agreement with labelled pages is unmeasured. To measure it: {how}"
+    met = sum(row.met for row in table.rows)
+    return f"{given}\nIts agreement is measured, and meets {met} of {len(table.rows)} targets. {table.measured_on}"
+
+
+def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:
+    sure = f"{assessment.page_type_confidence:.0%} sure"
+    if result.page_type == UNCLEAR_TYPE:
+        yield f"Page type: unclear. It may be a competitor comparison, but the judge is only {sure}."
+    else:
+        yield f"Page type: {assessment.page_type} ({sure}). {method.PAGE_TYPES[assessment.page_type]}."
+    if (answers := result.answers) is None:
+        yield "No score: only competitor comparisons are scored."
+        return
+    if assessment.rivals:
+        yield f"Rivals: {', '.join(assessment.rivals)}"
+    unclear = f", and {count} unclear" if (count := result.count("unclear")) else ""
+    yield f"Red flags: {result.red_flags} of {len(method.QUESTIONS)}{unclear}"
+    for question in method.QUESTIONS:
+        yield ""
+        yield from _answer_lines(result, assessment, question, answers[question.key])
+
+
+def _answer_lines(
+    result: PageResult, assessment: Assessment, question: method.Question, answer: method.Answer
+) -> Iterator[str]:
+    probability = assessment.probabilities.get(question.key)
+    odds = "no answer given" if probability is None else f"{probability:.0%} likely a red flag"
+    yield f"  {_MARKS[answer]:<10}{question.name} ({odds})"
+    yield _INDENT + {"yes": question.flagged, "no": question.fair, "unclear": question.asks}[answer]
+    for evidence in assessment.evidence.get(question.key, ()):
+        yield f'{_INDENT}{_KINDS[evidence.kind]}: "{evidence.quote}"{_cell(evidence)}'
+        if link := result.link_to(evidence):
+            yield f"{_INDENT}  {link}"
+    if answer != "no":
+        yield f"{_INDENT}{'To clear it' if answer == 'yes' else 'To settle it'}: {question.to_clear}"
+
+
+def _cell(evidence: Evidence) -> str:
+    parts = [
+        f'{axis} "{name}"' for axis, name in (("row", evidence.row), ("column", evidence.column)) if name
+    ]
+    return f" (table {', '.join(parts)})" if parts else ""
+
+
+def _ranking_lines(result: PageResult) -> Iterator[str]:
+    found = result.self_promotion
+    if not result.publisher_known or (result.verdict is None and not found.entries):
+        yield "Self-promotion: not checked."
+    elif found.confidence:
+        place = "first" if found.own_position == 1 else "second"
+        yield f"Self-promotion: the publisher ranks itself {place} ({found.confidence} confidence)."
+    else:
+        place = f" The publisher is in place {found.own_position}." if found.own_position > 1 else ""
+        yield f"Self-promotion: not found.{place}"
+    if found.entries:
+        shown = [f"{place}. {name}" for place, name in enumerate(found.entries[:_ENTRIES_SHOWN], 1)]
+        more = len(found.entries) - len(shown)
+        yield f"Ranking: {', '.join(shown)}" + (f" and {more} more" if more else "")

@@ -1,0 +1,111 @@
+"""What checking one page gives, and its JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from biasindex import method
+from biasindex.check.batch import PageRequest
+from biasindex.domains import registrable_domain
+from biasindex.errors import BiasIndexError
+from biasindex.judge.evidence import fragment_url
+from biasindex.judge.verdict import Evidence, Publisher, SelfPromotion, Verdict
+
+UNCLEAR_TYPE = "unclear"
+
+
+@dataclass(frozen=True, slots=True)
+class PageResult:
+    """It has a `verdict` or an `error`. A page too short to judge may still have a ranking."""
+
+    request: PageRequest
+    # Where the text was found, after any redirect.
+    address: str | None = None
+    title: str = ""
+    publisher: Publisher = Publisher()
+    publisher_known: bool = False
+    verdict: Verdict | None = None
+    self_promotion: SelfPromotion = SelfPromotion()
+    truncated: bool = False
+    error: BiasIndexError | None = None
+
+    @property
+    def page_type(self) -> str | None:
+        """A key of method.PAGE_TYPES, or "unclear" for a comparison that the judge is not sure of."""
+        if self.verdict is None:
+            return None
+        assessment = self.verdict.assessment
+        doubted = assessment.page_type == method.COMPARISON and not assessment.is_scored
+        return UNCLEAR_TYPE if doubted else assessment.page_type
+
+    @property
+    def answers(self) -> dict[str, method.Answer] | None:
+        """By question key. None unless the page is a competitor comparison."""
+        if self.verdict is None or not self.verdict.assessment.is_scored:
+            return None
+        probabilities = self.verdict.assessment.probabilities
+        return {key: method.answer_for(probabilities.get(key)) for key in method.QUESTION_KEYS}
+
+    @property
+    def red_flags(self) -> int | None:
+        return None if self.answers is None else self.count("yes")
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = []
+        if self.verdict and not self.publisher_known:
+            warnings.append(
+                "Nothing says whose page this is, so the answers may mistake the vendor for a rival and "
+                "self-promotion was not checked. Give --publisher, --product or --url."
+            )
+        if self.truncated:
+            warnings.append(f"Only the first {method.MAX_TEXT_CHARS:,} characters were read.")
+        return warnings
+
+    def count(self, answer: method.Answer) -> int:
+        return list((self.answers or {}).values()).count(answer)
+
+    def link_to(self, evidence: Evidence) -> str | None:
+        return fragment_url(self.address, evidence.quote) if self.address else None
+
+    def as_json(self) -> dict[str, Any]:
+        page: dict[str, Any] = {"id": self.request.id, "url": self.request.url}
+        if self.verdict is None:
+            ranking = self._ranking_json() if self.self_promotion.entries else {}
+            return page | {"error": str(self.error)} | ranking
+        judge, assessment = self.verdict.judge, self.verdict.assessment
+        page |= {"judge": judge.name, "model": judge.model, "method_version": judge.method_version}
+        page |= {"page_type": self.page_type, "page_type_confidence": assessment.page_type_confidence}
+        page |= {"red_flags": self.red_flags, "rivals": list(assessment.rivals)}
+        page |= {"answers": self._answers_json(self.verdict)} | self._ranking_json()
+        return page | ({"warnings": self.warnings} if self.warnings else {})
+
+    def _answers_json(self, verdict: Verdict) -> dict[str, Any] | None:
+        if (answers := self.answers) is None:
+            return None
+        return {
+            question.key: {
+                "probability": verdict.assessment.probabilities.get(question.key),
+                "answer": answers[question.key],
+                "evidence": list(map(self._quote_json, verdict.assessment.evidence.get(question.key, ()))),
+            }
+            | ({"to_clear": question.to_clear} if answers[question.key] == "yes" else {})
+            for question in method.QUESTIONS
+        }
+
+    def _quote_json(self, evidence: Evidence) -> dict[str, str]:
+        fields = asdict(evidence) | {"link": self.link_to(evidence)}
+        return {name: value for name, value in fields.items() if value}
+
+    def _ranking_json(self) -> dict[str, Any]:
+        found = self.self_promotion
+        ranking = {"entries": list(found.entries), "own_position": found.own_position}
+        fields: dict[str, Any] = {"ranking": ranking if found.entries else None}
+        if found.confidence:
+            fields["selfPromotionSignal"] = {
+                "detected": True,
+                "brandDomain": self.publisher.domain and registrable_domain(self.publisher.domain),
+                "brandToken": found.brand_token,
+                "rankPosition": found.own_position,
+                "confidence": found.confidence,
+            }
+        return fields

@@ -1,0 +1,140 @@
+"""Which of a page's series list products, and which of those is the main one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from biasindex.read.document import Document, Heading
+from biasindex.read.ranking.entries import Entry
+from biasindex.read.ranking.series import MIN_ENTRIES, Form, Outline, Series
+from biasindex.read.ranking.titles import (
+    announced_counts,
+    announces_other_list,
+    announces_ranking,
+    compares,
+    is_contents,
+    is_two_way,
+)
+from biasindex.read.ranking.words import Namer, Naming
+
+_MIN_NAMED_SHARE = 0.6
+_MIN_UNANNOUNCED_SHARE = 0.75
+_MAX_UNANNOUNCED_WORDS = 3
+_MAX_ENTRIES = 200
+# A series of sections is the page's own order. A list or table may only sum it up.
+_WEIGHTS = {
+    Form.NUMBERED_HEADINGS: 4.0,
+    Form.HEADINGS: 3.0,
+    Form.NUMBERED_LIST: 2.5,
+    Form.TABLE_ROWS: 2.0,
+    Form.BULLETS: 1.0,
+    Form.TABLE_COLUMNS: -2.0,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """Entries in rank order, so a countdown is reversed. `titled` means that the page calls it a ranking."""
+
+    entries: tuple[Entry, ...]
+    titled: bool
+
+
+def find_ranking(
+    document: Document, is_known: Callable[[str], object] = lambda name: False
+) -> Ranking | None:
+    """`is_known` vouches for names made of ordinary words, such as the publisher's own."""
+    outline = Outline(document.blocks, Namer(document, is_known))
+    first_heading = next((b.text for b in document.blocks if isinstance(b, Heading) and b.level == 1), "")
+    page = _Page((document.title, first_heading))
+    candidates = [
+        series for series in map(_without_repeats, outline.all_series()) if page.lists_choices(series)
+    ]
+    if not candidates:
+        return None
+    # Of several lists in one form, size must not decide: the first of a later category is not first.
+    leaders = [
+        max(of_form, key=lambda series: (page.fit(series), -series.start, len(series.entries)))
+        for form in Form
+        if (of_form := [series for series in candidates if series.form is form])
+    ]
+    main = max(leaders, key=lambda s: _WEIGHTS[s.form] + page.fit(s) + min(len(s.entries), 15) / 5)
+    entries = _top_pick_before(main, outline, page) + main.entries
+    return Ranking(entries[:_MAX_ENTRIES], page.is_roundup or _introduced(main))
+
+
+class _Page:
+    """What the page's titles lead a reader to expect."""
+
+    def __init__(self, titles: tuple[str, ...]) -> None:
+        self.titles = " ".join(titles)[:400].casefold()
+        self.is_roundup = any(map(announces_ranking, titles))
+        self._is_two_way = any(map(is_two_way, titles))
+        self._compares = any(map(compares, titles))
+        self._lists_other_things = any(map(announces_other_list, titles))
+        self._counts = set().union(*map(announced_counts, titles))
+
+    def lists_choices(self, series: Series) -> bool:
+        if len(series.entries) < MIN_ENTRIES or self._is_another_list(series):
+            return False
+        if series.form is Form.TABLE_COLUMNS:
+            # Most such tables compare features. One that the title counts ("The 6 best...") is the roundup.
+            return self._is_counted(series) and _named_share(series, 0.5) >= _MIN_NAMED_SHARE
+        if _introduced(series) or (self.is_roundup and not self._is_two_way):
+            # Ordinary words ("Close", "Front") are likelier to be names where a ranking is expected.
+            return _named_share(series, 0.5) >= _MIN_NAMED_SHARE
+        return self._is_plainly_names(series)
+
+    def _is_another_list(self, series: Series) -> bool:
+        if announces_other_list(series.lead_in):
+            return True
+        if series.form in (Form.NUMBERED_HEADINGS, Form.HEADINGS) and is_contents(series.heading):
+            return False
+        return announces_other_list(series.heading) and not (_introduced(series) or self._is_counted(series))
+
+    def _is_plainly_names(self, series: Series) -> bool:
+        """With nothing to announce it, a ranking must speak for itself."""
+        if self._lists_other_things or series.form is Form.BULLETS:
+            return False
+        if series.form is Form.HEADINGS and self._is_two_way:
+            return False
+        is_brief = all(len(entry.name.split()) <= _MAX_UNANNOUNCED_WORDS for entry in series.entries)
+        return (is_brief or self._compares) and _named_share(series, 0.3) >= _MIN_UNANNOUNCED_SHARE
+
+    def fit(self, series: Series) -> float:
+        return 2 * self._is_counted(series) + _introduced(series) / 2
+
+    def _is_counted(self, series: Series) -> bool:
+        """As long as the title says it is."""
+        counts = self._counts if self.is_roundup else set()
+        if announces_ranking(series.heading):
+            counts = counts | announced_counts(series.heading)
+        return len(series.entries) in counts
+
+
+def _introduced(series: Series) -> bool:
+    return announces_ranking(series.heading) or announces_ranking(series.lead_in)
+
+
+def _named_share(series: Series, doubt_worth: float) -> float:
+    worth = {Naming.YES: 1, Naming.MAYBE: doubt_worth, Naming.NO: 0}
+    return sum(worth[entry.naming] for entry in series.entries) / len(series.entries)
+
+
+def _without_repeats(series: Series) -> Series:
+    """Numbered entries keep their places. Elsewhere a name counts once."""
+    firsts = {entry.name.casefold(): entry for entry in reversed(series.entries)}
+    if series.entries[0].number is not None and 2 * len(firsts) > len(series.entries):
+        return series
+    return replace(series, entries=tuple(e for e in series.entries if firsts[e.name.casefold()] is e))
+
+
+def _top_pick_before(series: Series, outline: Outline, page: _Page) -> tuple[Entry, ...]:
+    """A product set above the list as its winner ("Our top pick: Acme") is first."""
+    listed = {entry.name.split()[0].casefold() for entry in series.entries if entry.name}
+    picks = [
+        entry
+        for entry in [heading for heading in outline.headings if heading.block < series.start][-4:]
+        if entry.top_pick and entry.naming is Naming.YES and entry.number in (None, 1)
+        if entry.name.split()[0].casefold() not in listed and entry.name.casefold() not in page.titles
+    ]
+    return tuple(picks[:1])

@@ -1,0 +1,139 @@
+"""Whether a phrase is a product's name, from its words and from how the page's prose writes them."""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache, cached_property
+from pathlib import Path
+
+from biasindex.read.document import Document, ListItem, Paragraph
+
+# Fitted by `python -m benchmark.common_words`.
+COMMON_WORDS_FILE = Path(__file__).with_name("common_words.txt")
+MAX_NAME_WORDS = 9
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+JOINING_WORDS = word_set("a an and at by de for from in of on or the to with")
+# A phrase that opens with one of these is a question, an instruction or a sentence.
+_OPENERS = word_set(
+    """about add after are ask avoid before best build can check choose choosing click compare comparing
+    configure connect consider create define do does download enable enter explore export find get getting
+    how identify if import install installing invite is it learn log migrate migrating more need other our
+    pick read ready related run see select set setting should sign start step subscribe switch switching
+    these this tip top try understanding use using visit want what when where which who why you your"""
+)
+_CLAUSE_WORDS = word_set("about after are does how is should that using what when which why your")
+# A phrase that ends with one of these is a part of the page, or something that products have.
+_TOPICS = word_set(
+    """advantages alternative alternatives answer article articles author availability basics benefits categories
+    comments comparison comparisons competitors compliance conclusion cons considerations contents cost costs
+    criteria differences disadvantages disclaimer documentation drawbacks examples faq faqs feature features
+    glance highlights installation integration integrations intro introduction limitations line list look methodology
+    newsletter options overview performance picks plans posts price prices pricing pros questions rating
+    ratings reading recommendation recommendations references requirements resources results reviews
+    scalability setup similarities sources specifications specs steps strengths summary support table
+    takeaway takeaways testimonials thoughts tips tldr usability verdict weaknesses winner"""
+)
+_ACRONYMS = word_set(
+    "ai api apis b2b b2c cli cms crm erp gdpr hr it llm mcp pdf roi saas sdk sdks seo sms sql sso ui ux vpn"
+)
+_WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
+_MID_SENTENCE_CAPITAL = re.compile(r"[a-z,] ([A-Z][a-z]+)\b(?! [A-Z])")
+_CAPITAL_PAIR = re.compile(r"\b(?=([A-Z]\w{0,30} (?:(?:of|the|and|&|for|on|to|in) ){0,2}[A-Z0-9]\w{0,30}))")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?"
+_NOT_A_NAME = re.compile(
+    rf"\?|\b(?:vs|versus)\b|^[$€£]|^[\d\W]+$|^(?:\d+ )?{_MONTH}\.? \d|^(?:step|figure|part|chapter) \d",
+    re.IGNORECASE,
+)
+_GOES_ON = re.compile(r"['’]s | (?:is|has|was|can|also|[a-z]+s) ")
+_MAX_SUBJECT_WORDS = 4
+_SHORTEST_PROSE = 60
+
+
+class Naming(IntEnum):
+    NO = 0
+    MAYBE = 1
+    YES = 2
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return word_set(COMMON_WORDS_FILE.read_text(encoding="utf-8")) | _OPENERS | _TOPICS | _ACRONYMS
+
+
+def is_common(word: str) -> bool:
+    plain = word.lower().removesuffix("'s").removesuffix("’s")
+    common = _common_words()
+    return len(plain) == 1 or plain in common or plain + "s" in common or plain.removesuffix("s") in common
+
+
+class Namer:
+    """`is_known` vouches for names that the caller knows, however ordinary their words."""
+
+    def __init__(self, document: Document, is_known: Callable[[str], object]) -> None:
+        self._document = document
+        self._is_known = is_known
+
+    def naming(self, phrase: str) -> Naming:
+        words = _WORD.findall(phrase)
+        if not 0 < len(words) <= MAX_NAME_WORDS or _NOT_A_NAME.search(phrase) or words[-1].lower() in _TOPICS:
+            return Naming.NO
+        meaningful = [word for word in words if word.lower() not in JOINING_WORDS]
+        plain = [word for word in meaningful if word.islower() and is_common(word)]
+        if len(plain) <= 1 and self._is_known(phrase):
+            return Naming.YES
+        if not meaningful or _opens_a_sentence(words) or 2 * len(plain) > len(meaningful):
+            return Naming.NO
+        if plain and is_common(meaningful[0]):
+            return Naming.NO
+        if any(not is_common(word) and not word.isdigit() for word in meaningful[:3]):
+            return Naming.YES
+        return Naming.YES if self._written_as_name(phrase, words) else Naming.MAYBE
+
+    def is_subject_of(self, phrase: str, text: str) -> bool:
+        """Whether a section goes on to speak of its heading as a name: "Top Hat", then "Top Hat is..."."""
+        words = phrase.split()
+        if not 0 < len(words) <= _MAX_SUBJECT_WORDS or not all(
+            w[0].isupper() or w in JOINING_WORDS for w in words
+        ):
+            return False
+        if len(words) == 1 and (phrase.lower() in _TOPICS | _OPENERS or phrase.lower() in self._lower_case):
+            return False
+        _, found, after = text.partition(phrase)
+        return bool(found and _GOES_ON.match(after))
+
+    def _written_as_name(self, phrase: str, words: list[str]) -> bool:
+        if len(words) == 1:
+            return phrase in self._capitals
+        return any(pair in self._capitals for pair in _CAPITAL_PAIR.findall(phrase.removeprefix("The "))[:1])
+
+    @cached_property
+    def _prose(self) -> str:
+        """Running text, without the label that a paragraph or item may open with."""
+        texts = (block.text for block in self._document.blocks if isinstance(block, Paragraph | ListItem))
+        return "\n".join(_after_label(text) for text in texts if len(text) >= _SHORTEST_PROSE)
+
+    @cached_property
+    def _lower_case(self) -> frozenset[str]:
+        return frozenset(re.findall(r" ([a-z]+)[ ,]", self._prose))
+
+    @cached_property
+    def _capitals(self) -> frozenset[str]:
+        return frozenset(_MID_SENTENCE_CAPITAL.findall(self._prose) + _CAPITAL_PAIR.findall(self._prose))
+
+
+def _opens_a_sentence(words: list[str]) -> bool:
+    first, *rest = (word.lower() for word in words)
+    if not rest:
+        return first in _OPENERS or first in _CLAUSE_WORDS
+    takes_object = rest[0] in JOINING_WORDS and (first in _TOPICS or first.endswith("ing"))
+    return first in _OPENERS or takes_object or not _CLAUSE_WORDS.isdisjoint(rest)
+
+
+def _after_label(text: str) -> str:
+    label = re.match(r".{1,60}?(?::| [-–—]) ", text)
+    return text[label.end() :] if label else text
