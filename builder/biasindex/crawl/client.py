@@ -65,7 +65,7 @@ class Client:
     """Each fetch raises Unfetched, whatever went wrong. Only `listed` origins may be private."""
 
     def __init__(self, settings: CrawlSettings, base_url: str = "", listed: Collection[str] = ()) -> None:
-        self.requests = 0
+        self.first_silence = ""
         self.replies = 0
         self._settings = settings
         self._listed = listed
@@ -90,12 +90,9 @@ class Client:
         headers = {ask: given[name] for name, ask in _VALIDATORS.items() if given.get(name)}
         return Page(final, b"".join(parts), response.charset_encoding, Validators(final, headers))
 
-    async def sitemap(self, url: str, write: Callable[[bytes], object]) -> str:
-        """Streams the file to `write`, and returns the address at which it was found."""
-        final, _ = await self._follow(
-            url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self._settings.timeout_seconds)
-        )
-        return final
+    async def sitemap(self, url: str, write: Callable[[bytes], object]) -> None:
+        """Streams the file to `write`."""
+        await self._follow(url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self._settings.timeout_seconds))
 
     async def robots(self, url: str) -> Robots:
         origin = origin_of(_parsed(url))
@@ -121,6 +118,8 @@ class Client:
         try:
             await self._follow(f"{origin}/robots.txt", fetch)
         except Unfetched as failure:
+            if failure.status is None:
+                self.first_silence = self.first_silence or f"{origin}: {failure.detail}"
             if failure.reason != "too_large":
                 return Robots.after(failure)
             del data[data.rfind(b"\n") + 1 :]
@@ -168,7 +167,6 @@ class Client:
         if origin not in self._connections:
             self._connections[origin] = Connection(may_be_private=origin in self._listed)
         headers = self._headers | validators.headers if validators.url == str(url) else self._headers
-        self.requests += 1
         response = await self._connections[origin].send(url, headers)
         self.replies += 1
         return response

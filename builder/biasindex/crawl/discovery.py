@@ -1,0 +1,162 @@
+"""Finding a company's candidate pages in its sitemaps and on its home pages."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+from urllib.parse import urljoin
+
+from biasindex.company import Company
+from biasindex.crawl.addresses import MAX_URL_CHARS, clean_url
+from biasindex.crawl.candidates import might_be_candidate
+from biasindex.crawl.client import Client
+from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
+from biasindex.crawl.links import candidate_links
+from biasindex.crawl.locales import is_translated_sitemap
+from biasindex.crawl.sitemap import SitemapReader
+from biasindex.domains import registrable_domain
+
+MAX_SITEMAPS = 2_000
+MAX_SITEMAP_DEPTH = 8
+
+
+@dataclass(slots=True)
+class Listing:
+    """What one sitemap or home page gave. With a `failure`, it may have had more."""
+
+    pages: list[str] = field(default_factory=list)
+    sitemaps: list[str] = field(default_factory=list)
+    lists_own_pages: bool = False
+    failure: str = ""
+    is_no_sitemap: bool = False
+
+
+class Notes(Protocol):
+    """Where finished listings are kept, so that a resumed run need not fetch them again."""
+
+    def listing(self, url: str) -> Listing | None: ...
+
+    def save_listing(self, url: str, listing: Listing) -> None: ...
+
+
+class Discovery:
+    """`run` fills the frontier. Each of `gaps` then says why pages may be missing from it."""
+
+    def __init__(self, client: Client, company: Company, frontier: Frontier, notes: Notes | None) -> None:
+        self.found_sitemap = False
+        self.gaps: list[str] = []
+        self._client = client
+        self._company = company
+        self._frontier = frontier
+        self._notes = notes
+        self._has_pages: dict[str, bool] = {}
+
+    async def run(self) -> None:
+        await self._walk(list(self._company.sitemaps))
+        for host in self._company.crawl_hosts:
+            await self._search(await self._origin(host))
+
+    async def _origin(self, host: str) -> str:
+        """Some sites answer only under "www."."""
+        if "://" in host:
+            return host
+        bare, www = f"https://{host}", f"https://www.{host}"
+        failure = (await self._client.robots(bare)).failure
+        if failure and failure.status is None and registrable_domain(host) == host:
+            return bare if (await self._client.robots(www)).failure else www
+        return bare
+
+    async def _search(self, origin: str) -> None:
+        robots = await self._client.robots(origin)
+        if robots.failure:
+            self.gaps.append(f"{origin}/robots.txt: {robots.failure}")
+            return
+        named = filter(None, (clean_url(url, origin) for url in robots.sitemaps))
+        mapped = await self._walk([url for url in named if not is_translated_sitemap(url)])
+        mapped = mapped or await self._walk([f"{origin}/sitemap.xml"], guessed=True)
+        home = await self._noted(f"{origin}/", self._read_home)
+        self._frontier.add_linked(home.pages)
+        if home.failure and not mapped:
+            self.gaps.append(f"{origin}/: {home.failure}")
+
+    async def _walk(self, roots: list[str], *, guessed: bool = False) -> bool:
+        """Whether these sitemaps, or those below them, list any page of the company's."""
+        mapped = any(self._has_pages.get(url) for url in roots)
+        queue = deque((url, 0) for url in self._unseen(roots))
+        while queue:
+            url, depth = queue.popleft()
+            listing = await self._noted(url, self._read_sitemap)
+            self._frontier.add_listed(listing.pages)
+            mapped |= listing.lists_own_pages
+            if listing.failure or (listing.is_no_sitemap and (depth or not guessed)):
+                self.gaps.append(f"{url}: {listing.failure or 'Not a sitemap'}")
+            if depth < MAX_SITEMAP_DEPTH:
+                queue.extend((child, depth + 1) for child in self._unseen(listing.sitemaps))
+            elif listing.sitemaps:
+                self.gaps.append(f"{url}: Indexes are nested more than {MAX_SITEMAP_DEPTH} deep")
+        self._has_pages |= dict.fromkeys(roots, mapped)
+        self.found_sitemap |= mapped
+        return mapped
+
+    def _unseen(self, urls: list[str]) -> list[str]:
+        new = [url for url in dict.fromkeys(urls) if url not in self._has_pages]
+        room = max(0, MAX_SITEMAPS - len(self._has_pages))
+        if new[room:]:
+            self.gaps.append(f"{new[room]}: There are more than {MAX_SITEMAPS} sitemaps")
+        self._has_pages |= dict.fromkeys(new[:room], False)
+        return new[:room]
+
+    async def _noted(self, url: str, read: Callable[[str], Awaitable[Listing]]) -> Listing:
+        if self._notes and (listing := self._notes.listing(url)):
+            return listing
+        listing = await read(url)
+        if self._notes and not listing.failure:
+            self._notes.save_listing(url, listing)
+        return listing
+
+    async def _read_home(self, url: str) -> Listing:
+        try:
+            return Listing(candidate_links(await self._client.page(url, self._frontier.vet)))
+        except Unfetched as failure:
+            return Listing(failure=str(failure) if failure.unread else "")
+
+    async def _read_sitemap(self, url: str) -> Listing:
+        collector = _Collector(url, self._company, self._frontier)
+        reader = SitemapReader(collector.on_page, collector.on_sitemap)
+        try:
+            with reader:
+                await self._client.sitemap(url, reader.write)
+        except Unfetched as failure:
+            collector.listing.failure = str(failure) if failure.unread else ""
+            collector.listing.is_no_sitemap = failure.reason == "not_a_page"
+        return collector.listing
+
+
+class _Collector:
+    """Keeps only what is wanted of a sitemap's addresses, as they stream past."""
+
+    def __init__(self, url: str, company: Company, frontier: Frontier) -> None:
+        self.listing = Listing()
+        self._url = url
+        self._company = company
+        self._frontier = frontier
+
+    def on_page(self, written: str) -> None:
+        if not written or (self.listing.lists_own_pages and not might_be_candidate(written)):
+            return
+        try:
+            url = written if written.startswith(("https://", "http://")) else urljoin(self._url, written)
+        except ValueError:
+            return
+        self.listing.lists_own_pages = self.listing.lists_own_pages or self._company.owns(url)
+        if len(url) <= MAX_URL_CHARS and self._frontier.wants(url) and (cleaned := clean_url(url)):
+            self.listing.pages.append(cleaned)
+            if len(self.listing.pages) > MAX_CANDIDATES:
+                raise Unfetched("too_large", f"more than {MAX_CANDIDATES} candidates")
+
+    def on_sitemap(self, written: str) -> None:
+        if len(self.listing.sitemaps) <= MAX_SITEMAPS:
+            url = clean_url(written, self._url)
+            if url and not is_translated_sitemap(url):
+                self.listing.sitemaps.append(url)
