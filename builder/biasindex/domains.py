@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _DOMAIN = re.compile(rf"(?=.{{1,200}}$){_LABEL}(?:\.{_LABEL})+")
+# No top-level domain is spelt like these, and a folder of such a name could displace a site file.
+_FILE_ENDINGS = (".html", ".json", ".xml", ".txt", ".csv", ".svg", ".png", ".css", ".js")
 _UNSAFE_IN_URL = re.compile(r"[\x00-\x1f\x7f\\]")
 
 
@@ -31,7 +33,7 @@ def clean_domain(typed: str) -> str:
         domain = url_host(text if "://" in text else f"https://{text}").removeprefix("www.")
     except ValueError:
         domain = ""
-    if not _DOMAIN.fullmatch(domain):
+    if not _DOMAIN.fullmatch(domain) or domain.endswith(_FILE_ENDINGS):
         raise ValueError(f"{typed!r} is not a domain name such as acme.example")
     return domain
 

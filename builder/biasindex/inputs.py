@@ -31,10 +31,10 @@ def as_key(typed: object) -> str:
     return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
 
 
-def suggest(typed: str, known: Iterable[str]) -> str:
+def suggest(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     choices = list(known)
     nearest = difflib.get_close_matches(typed, choices, n=1, cutoff=0.5)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(choices)}."
+    return f"Did you mean {nearest[0]!r}?" if nearest else otherwise or f"Use one of: {', '.join(choices)}."
 
 
 class Typed(BaseModel):

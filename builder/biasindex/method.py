@@ -85,6 +85,8 @@ QUESTIONS = (
     ),
 )
 QUESTION_KEYS = tuple(question.key for question in QUESTIONS)
+# The reference's names for them in JSON.
+QUESTION_IDS = tuple(f"q{number}" for number, _ in enumerate(QUESTIONS, 1))
 
 COMPARISON = "competitor_comparison"
 PAGE_TYPES = {
@@ -122,6 +124,16 @@ SKIP_REASONS = {
     "too_large": SkipReason("Past the limit on size or nesting", True),
     "out_of_time": SkipReason("The time allowed for this host ran out", True),
     "unjudged": SkipReason("Read, but the judge gave no verdict", True),
+    "unclear_type": SkipReason("Of unclear type: the judge was not sure that it compares rivals", True),
+}
+
+STANDINGS = {
+    "ranked": "Ranked",
+    "fair_player": "Fair player",
+    "too_unclear": "Too unclear to call",
+    "too_few_pages": "Too few pages",
+    "no_comparisons": "No comparisons",
+    "not_measured": "Not measured",
 }
 
 

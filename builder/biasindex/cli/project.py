@@ -1,3 +1,71 @@
+"""Commands that start a project and put companies or data into it."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from biasindex.cli.common import HERE, ProjectOption, say
+
 commands = typer.Typer()
+
+
+@commands.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the project goes.")],
+    starter: Annotated[bool, typer.Option("--starter", help="Fill it with the starter index.")] = False,
+) -> None:
+    """Start a project."""
+    from biasindex.project.scaffold import init_project
+
+    init_project(folder, starter=starter)
+    steps = [] if starter else ["biasindex add acme.example", "biasindex update"]
+    say(f"Started a project in {folder}. Put your title and contact in site/site.toml, then:")
+    for step in (f"cd {shlex.quote(str(folder))}", *steps, "biasindex serve"):
+        say(f"  {step}")
+
+
+@commands.command()
+def add(
+    domains: Annotated[list[str], typer.Argument(metavar="DOMAIN...", help="Such as acme.example.")],
+    project: ProjectOption = HERE,
+) -> None:
+    """Add companies to site/companies.yml."""
+    from biasindex.project import Project
+    from biasindex.project.companies import add_companies, company_at
+
+    companies = [company_at(typed) for typed in domains]
+    added = add_companies(Project.open(project), companies)
+    for company in companies:
+        say(f"Added {company.domain}." if company in added else f"{company.domain} is already listed.")
+    if added:
+        say("Names, products and categories go in site/companies.yml. Then run `biasindex update`.")
+
+
+@commands.command("import")
+def import_(
+    pages: Annotated[
+        str, typer.Argument(metavar="PAGES", help="pages.csv or a SQLite release: path or URL.")
+    ],
+    companies: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The release's companies.csv.")
+    ] = None,
+    credit: Annotated[str, typer.Option(metavar="TEXT", help="Whose data it is, for the site to show.")] = "",
+    sample: Annotated[
+        bool, typer.Option("--sample", help="It holds only some of each company's pages.")
+    ] = False,
+    project: ProjectOption = HERE,
+) -> None:
+    """Add a run from a CSV or SQLite release."""
+    from biasindex.importing import import_release
+    from biasindex.project import Project
+
+    result = import_release(Project.open(project), pages, companies, credit=credit, sample=sample)
+    if not result.is_new:
+        say("This release is already in the store. Nothing changed.")
+        return
+    say(f"Imported {result.pages:,} pages of {result.companies:,} companies, dated {result.day}.")
+    if result.newly_listed:
+        say(f"Added {result.newly_listed:,} of them to site/companies.yml.")
+    say("Next: `biasindex build`.")

@@ -35,6 +35,8 @@ class CompanyResult:
     status: CompanyStatus = "ok"
     # False takes the company off the site. Its pages and history stay in the store.
     listed: bool = True
+    # A sitemap or host failed, so pages may be missing.
+    partly_discovered: bool = False
 
 
 @dataclass(slots=True)

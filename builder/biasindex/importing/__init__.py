@@ -1,0 +1,75 @@
+"""`biasindex import`: a release of the reference index, as one run."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+
+from biasindex.errors import InputError
+from biasindex.importing import release
+from biasindex.importing.companies import release_companies
+from biasindex.importing.pages import ReleasePages
+from biasindex.project import Project
+from biasindex.project.companies import add_companies, load_companies
+from biasindex.store.records import Run
+from biasindex.store.store import Store
+from biasindex.store.tables import tables_of
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    day: date
+    companies: int
+    pages: int
+    is_new: bool
+    newly_listed: int
+
+
+def import_release(
+    project: Project,
+    pages: str | Path,
+    companies: str | Path | None = None,
+    *,
+    credit: str = "",
+    sample: bool = False,
+) -> Imported:
+    """Every row is checked before anything is written. Importing a release again changes nothing."""
+    store = Store(project.data)
+    known = {domain: stored.company for domain, stored in store.current_companies().items() if stored.listed}
+    known |= {company.domain: company for company in load_companies(project)}
+    with ExitStack() as files:
+        page_rows, company_rows = _rows(files, str(pages), companies and str(companies))
+        read = ReleasePages(page_rows)
+        results = release_companies(company_rows, read, known)
+    if not results:
+        raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
+    run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample)
+    if run.day > date.today() + timedelta(days=1):
+        raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
+    tables = tables_of(run)
+    read.digest.update(repr((read.last_day, tables["companies"].to_pylist())).encode())
+    digest = read.digest.hexdigest()
+    with store.writing() as writer:
+        if is_new := digest not in store.release_digests():
+            writer.commit(tables_of(run, digest) | read.tables())
+        # `update` takes a company off the site unless it is on the list.
+        added = add_companies(project, (result.company for result in results if result.listed))
+    return Imported(run.day, len(results), read.count, is_new, len(added))
+
+
+def _rows(
+    files: ExitStack, pages: str, companies: str | None
+) -> tuple[Iterable[release.PlacedRow], Iterable[release.PlacedRow]]:
+    path = files.enter_context(release.as_file(pages))
+    page_rows: Iterable[release.PlacedRow] = release.csv_rows(path, pages, release.PAGE_COLUMNS)
+    company_rows: Iterable[release.PlacedRow] = ()
+    if release.is_sqlite(path):
+        page_rows, company_rows = (
+            release.sqlite_rows(path, pages, table) for table in ("pages", "companies")
+        )
+    if companies:
+        company_rows = release.csv_rows(
+            files.enter_context(release.as_file(companies)), companies, ("domain",)
+        )
+    return page_rows, company_rows

@@ -1,0 +1,114 @@
+"""One cell of a release to one value. Each parser raises ValueError with the cause and the fix."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from biasindex import method
+from biasindex.errors import InputError
+from biasindex.importing.release import PlacedRow
+from biasindex.inputs import as_key, suggest
+
+T = TypeVar("T")
+
+_TRUTH = {
+    "1": True,
+    "1.0": True,
+    "true": True,
+    "yes": True,
+    "0": False,
+    "0.0": False,
+    "false": False,
+    "no": False,
+}
+_NOTHING = frozenset(("", "NA", "N/A", "n/a", "NULL", "null", "None", "\\N"))
+_STATUSES = ("ok", "unreachable", "no_sitemap")
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
+# The reference words its skip reasons freely. One that fits none of these counts as unread.
+_SKIP_WORDINGS = {
+    "gone": re.compile(r"404|410"),
+    "not_english": re.compile(r"lang|english"),
+    "too_short": re.compile(r"short|thin|little|empty|no_text"),
+    "robots": re.compile(r"robots"),
+    "off_site": re.compile(r"off_?(site|domain|host)|redirect\w*_(off|to)"),
+    "blocked": re.compile(r"401|403|429|block"),
+}
+
+
+def cell(row: PlacedRow, column: str, parse: Callable[[str], T]) -> T | None:
+    typed = row[1].get(column, "")
+    if typed in _NOTHING:
+        return None
+    try:
+        return parse(typed)
+    except ValueError as error:
+        raise problem(row[0], column, str(error)) from None
+
+
+def required_cell(row: PlacedRow, column: str, parse: Callable[[str], T]) -> T:
+    if (value := cell(row, column, parse)) is None:
+        raise problem(row[0], column, "empty. Fill it in, or remove the row")
+    return value
+
+
+def problem(place: str, column: str, cause: str) -> InputError:
+    stop = "" if cause.endswith((".", "?")) else "."
+    return InputError(f"{place}, column {column}: {cause}{stop} Nothing was imported.")
+
+
+@lru_cache(maxsize=4096)
+def probability(typed: str) -> float:
+    try:
+        number = float(typed.removesuffix("%").replace(",", ".")) / (100 if typed.endswith("%") else 1)
+    except ValueError:
+        number = -1
+    if not 0 <= number <= 1:
+        raise ValueError(f"{typed!r} is not a probability. Give a number from 0 to 1.")
+    return round(number, method.PROBABILITY_DIGITS)
+
+
+def whole_number(typed: str) -> int:
+    if not (match := re.fullmatch(r"(\d{1,9})([.,]0{1,2})?", typed)):
+        raise ValueError(f"{typed!r} is not a whole number. Write digits only.")
+    return int(match[1])
+
+
+def truth(typed: str) -> bool:
+    if typed.lower() not in _TRUTH:
+        raise ValueError(f"{typed!r} is neither 1 nor 0.")
+    return _TRUTH[typed.lower()]
+
+
+def text(typed: str) -> str:
+    """Takes off the apostrophe with which an export keeps a spreadsheet from running a cell."""
+    return _FORMULA_GUARD.sub("", typed)
+
+
+def names(typed: str) -> list[str]:
+    """A JSON list, as in the SQLite release, or names joined with |."""
+    try:
+        return [str(name) for name in json.loads(typed)] if typed.startswith("[") else text(typed).split("|")
+    except (ValueError, RecursionError):
+        raise ValueError(f"{typed[:80]!r} is not a list. Join the names with |.") from None
+
+
+@lru_cache(maxsize=64)
+def page_type(typed: str) -> str:
+    if as_key(typed) not in method.PAGE_TYPES:
+        raise ValueError(f"{typed!r} is not a page type. {suggest(as_key(typed), method.PAGE_TYPES)}")
+    return as_key(typed)
+
+
+def status(typed: str) -> str:
+    if as_key(typed) not in _STATUSES:
+        raise ValueError(f"{typed!r} is not a status. {suggest(as_key(typed), _STATUSES)}")
+    return as_key(typed)
+
+
+def skip_reason(typed: str) -> str:
+    reason = as_key(typed)
+    if reason in method.SKIP_REASONS:
+        return reason
+    return next((ours for ours, wording in _SKIP_WORDINGS.items() if wording.search(reason)), "fetch_failed")

@@ -1,0 +1,137 @@
+"""One edition of the index: the store's runs up to a date, with the named queries of `sql/` on top."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import duckdb
+import jinja2
+import orjson
+import pyarrow as pa
+
+from biasindex import method
+from biasindex.store.store import Store
+
+Row = dict[str, Any]
+
+# How much of each long list is shown. The downloads hold everything.
+LIMITS = {
+    "head_to_heads": 2000,
+    "head_to_head_pages": 8,
+    "rivals": 8,
+    "editions_of_changes": 8,
+    "changed_pages": 6,
+}
+# Queries that others build on.
+_LAYERS = {
+    "editions": "TABLE",
+    "corrections": "TABLE",
+    "versions": "TABLE",
+    "standings": "TABLE",
+    "current_pages": "VIEW",
+    "leaderboard": "TABLE",
+    "checks": "TABLE",
+    "page_changes": "TABLE",
+    "moves": "TABLE",
+    "mentions": "TABLE",
+    "rivalries": "TABLE",
+}
+_GIVEN_CORRECTIONS = pa.schema(
+    [(name, pa.string()) for name in ("place", "url", "subject", "value", "reason", "pinned_text")]
+    + [("day", pa.date32()), ("position", pa.int32())]
+)
+
+
+class Correction(NamedTuple):
+    place: str
+    url: str
+    subject: str
+    value: str
+    reason: str
+    day: date
+    pinned_text: str = ""
+
+
+class PageRecords(NamedTuple):
+    """A company's pages, as JSON arrays."""
+
+    scored: bytes = b"[]"
+    other: bytes = b"[]"
+
+
+@cache
+def _queries() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("sql")), undefined=jinja2.StrictUndefined
+    )
+    environment.globals.update(
+        method=method,
+        limits=LIMITS,
+        keys=method.QUESTION_KEYS,
+        qs=method.QUESTION_IDS,
+        unread_outcomes=tuple(key for key, reason in method.SKIP_REASONS.items() if reason.unread),
+    )
+    return environment
+
+
+def _sql(name: str, **options: bool) -> str:
+    return _queries().get_template(f"{name}.sql").render(options)
+
+
+class Index:
+    def __init__(self, database: duckdb.DuckDBPyConnection) -> None:
+        self._database = database
+        self._unbuilt = dict(_LAYERS)
+
+    def rows(self, name: str) -> list[Row]:
+        """A named query's rows as JSON values, so dates are ISO text."""
+        found = self._database.execute(f"SELECT to_json(found) FROM ({self._query(name)}) AS found")
+        return [orjson.loads(row) for (row,) in found.fetchall()]
+
+    def page_records(self, domain: str | None = None) -> Iterator[tuple[str, PageRecords]]:
+        """Streams a company at a time. Run no other query until it is spent."""
+        query = self._query("page_records")
+        self._database.execute("SET VARIABLE only_domain = ?::VARCHAR", [domain])
+        result = self._database.execute(query)
+        rows = (row for batch in iter(lambda: result.fetchmany(2048), []) for row in batch)
+        for owner, pages in groupby(rows, itemgetter(0)):
+            other: list[str] = []
+            scored: list[str] = []
+            for _, is_scored, record in pages:
+                (scored if is_scored else other).append(record)
+            yield owner, PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
+
+    def export(self, name: str, path: Path) -> None:
+        csv = path.suffix == ".csv"
+        options = "FORMAT csv" if csv else "FORMAT parquet, COMPRESSION zstd"
+        self._database.execute(
+            f"COPY ({self._query(f'export_{name}', csv=csv)}) TO ? ({options})", [str(path)]
+        )
+
+    def _query(self, name: str, **options: bool) -> str:
+        return self._prepared(f"FROM {name}" if name in _LAYERS else _sql(name, **options))
+
+    def _prepared(self, query: str) -> str:
+        """Build the layers that a query names, so a look-up never pays for history or rivals."""
+        for layer in re.findall(r"(?:FROM|JOIN) (\w+)", query):
+            if kind := self._unbuilt.pop(layer, None):
+                self._database.execute(f"CREATE {kind} {layer} AS {self._prepared(_sql(layer))}")
+        return query
+
+
+@contextmanager
+def open_index(
+    store: Store, corrections: Sequence[Correction] = (), *, as_of: date | None = None, held: bool = False
+) -> Iterator[Index]:
+    given = [correction._asdict() | {"position": position} for position, correction in enumerate(corrections)]
+    with store.connect(held=held) as database:
+        database.register("given_corrections", pa.Table.from_pylist(given, schema=_GIVEN_CORRECTIONS))
+        database.execute("SET VARIABLE as_of = ?::DATE", [as_of or date.max])
+        database.execute(_sql("macros"))
+        yield Index(database)

@@ -1,0 +1,44 @@
+"""What a held run would do to the index, for deciding whether to publish it."""
+
+from dataclasses import dataclass
+
+from biasindex.rank.index import open_index
+from biasindex.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """`standing` is a key of method.STANDINGS."""
+
+    standing: str
+    rank: int | None
+    red_flags: int
+    pages_scored: int
+
+
+@dataclass(frozen=True, slots=True)
+class CompanyReview:
+    """`before` is None for a company new to the site. `pages_lost` were scored and no longer are."""
+
+    domain: str
+    company: str
+    before: Figures | None
+    after: Figures
+    pages_lost: int
+    judge_changed: bool
+
+
+def review_held(store: Store) -> list[CompanyReview]:
+    """A row for each listed company that the held run checked."""
+    with open_index(store, held=True) as index:
+        return [
+            CompanyReview(
+                row["domain"],
+                row["company"],
+                Figures(**row["before"]) if row["before"]["standing"] else None,
+                Figures(**row["after"]),
+                row["pages_lost"],
+                row["cause"] == "judge",
+            )
+            for row in index.rows("review")
+        ]

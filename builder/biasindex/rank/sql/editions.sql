@@ -1,0 +1,4 @@
+-- The runs that this edition of the site knows of.
+SELECT run, day, kind, credit, sample
+FROM runs
+WHERE day <= getvariable('as_of')

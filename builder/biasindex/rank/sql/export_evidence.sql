@@ -1,0 +1,8 @@
+-- data/evidence.parquet: a row a quote.
+SELECT domain, url, unnest(evidence, recursive := true)
+FROM (
+    SELECT domain, url, evidence
+    FROM current_pages JOIN (SELECT verdict_key, evidence FROM verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    WHERE outcome = 'scored'
+    ORDER BY domain, url
+)

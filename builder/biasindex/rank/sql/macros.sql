@@ -1,0 +1,28 @@
+CREATE MACRO exact(p) AS round(p, {{ method.PROBABILITY_DIGITS }});
+
+CREATE MACRO answer(p) AS
+    CASE WHEN exact(p) >= {{ method.YES_AT }}::DOUBLE THEN 'yes'
+         WHEN exact(p) <= {{ method.NO_AT }}::DOUBLE THEN 'no'
+         ELSE 'unclear' END;
+
+-- Three decimals, without rounding an unclear answer onto a threshold.
+CREATE MACRO shown(p) AS
+    CASE WHEN round(p, 3) = {{ method.YES_AT }}::DOUBLE AND answer(p) = 'unclear' THEN {{ method.YES_AT }} - 0.001
+         WHEN round(p, 3) = {{ method.NO_AT }}::DOUBLE AND answer(p) = 'unclear' THEN {{ method.NO_AT }} + 0.001
+         ELSE round(p, 3) END;
+
+CREATE MACRO per(part, whole) AS round(part / nullif(whole, 0), 2);
+
+CREATE MACRO percent(part, whole) AS round(100 * part / nullif(whole, 0))::INT;
+
+-- A result's anchor. It depends on the address alone, so links to it last.
+CREATE MACRO result_id(url) AS 'p-' || md5(url)[:10];
+
+-- Names the text that was judged. An imported row may have no hash of it.
+CREATE MACRO version_of(text_hash, verdict_key) AS coalesce(text_hash, verdict_key)[:12];
+
+CREATE MACRO squashed(name) AS regexp_replace(lower(name), '[^\pL\pN]+', '', 'g');
+
+-- A spreadsheet runs a cell that starts like a formula, and a terminal obeys control characters.
+CREATE MACRO inert_cell(text) AS
+    regexp_replace(regexp_replace(text, '[\x00-\x1f\x7f-\x9f]', ' ', 'g'), '^(\s*[=+@-])', '''\1');

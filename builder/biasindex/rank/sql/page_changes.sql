@@ -1,0 +1,23 @@
+-- What happened to each scored page between two checks. A new verdict from another judge, or on the
+-- same text, is 'rejudged': the vendor did nothing.
+{% macro state(side) %}{
+    outcome: {{ side }}.outcome, red_flags: {{ side }}.red_flags, verdict_key: {{ side }}.verdict_key,
+    answers: [{% for q in qs %}{{ side }}.{{ q }}, {% endfor %}]
+}{% endmacro %}
+SELECT
+    now.domain, now.run, now.url, coalesce(now.title, was.title) AS title,
+    {{ state('was') }} AS before, {{ state('now') }} AS after,
+    CASE WHEN was.page_type IS NOT NULL AND now.page_type IS NOT NULL AND was.verdict_key != now.verdict_key
+              AND now.outcome != 'removed'
+              AND ((was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version)
+                   OR was.text_version = now.text_version) THEN 'rejudged'
+         WHEN was.outcome IS DISTINCT FROM 'scored' THEN 'new'
+         WHEN now.outcome IN ('removed', 'gone') THEN 'removed'
+         WHEN now.outcome != 'scored' THEN 'unscored'
+         WHEN {% for q in qs %}was.{{ q }} != now.{{ q }}{{ ' OR ' if not loop.last }}{% endfor %} THEN 'changed'
+    END AS change
+FROM (FROM versions WHERE run > 1) AS now
+SEMI JOIN (FROM checks WHERE NOT is_first) USING (domain, run)
+LEFT JOIN (FROM versions WHERE until IS NOT NULL) AS was
+    ON was.url = now.url AND was.domain = now.domain AND was.until = now.run
+WHERE (now.outcome = 'scored' OR was.outcome = 'scored') AND change IS NOT NULL

@@ -1,0 +1,36 @@
+-- Each page as the JSON that is both published and rendered, so the two cannot differ.
+{% macro shared_fields() %}
+    id: result_id(url), judge: judge, model: model, method: method_version, judged_on: judged_on,
+    last_read: last_read, text_version: text_version, self_promotion: self_promotion,
+    ranking: CASE WHEN has_signal THEN {entries: ranking, own_position: own_position} END,
+    corrections: corrections
+{% endmacro %}
+WITH details AS (
+    SELECT verdict_key, evidence, rivals, ranking, own_position, promotion_confidence, brand_token
+    FROM verdicts WHERE own_position IS NOT NULL
+),
+ordered AS (
+    FROM current_pages LEFT JOIN details USING (verdict_key)
+    WHERE getvariable('only_domain') IS NULL OR domain = getvariable('only_domain')
+    ORDER BY domain, red_flags DESC NULLS LAST, self_promotion = 'found' DESC, url
+),
+records AS (
+    SELECT
+        *,
+        CASE WHEN outcome = 'scored' THEN to_json({
+            url: url, title: title, red_flags: red_flags,
+            answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
+            unclear: unclear,
+            probabilities: { {% for key in keys %}q{{ loop.index }}: shown({{ key }}), {% endfor %} },
+            evidence: evidence, rivals: rivals, {{ shared_fields() }}
+        }) ELSE to_json({url: url, title: title, reason: outcome, {{ shared_fields() }}}) END AS record
+    FROM ordered
+)
+SELECT
+    domain,
+    outcome = 'scored' AS scored,
+    CASE WHEN has_signal THEN json_merge_patch(record, to_json({selfPromotionSignal: {
+        detected: true, brandDomain: domain, brandToken: brand_token,
+        rankPosition: own_position, confidence: promotion_confidence
+    }})) ELSE record END
+FROM records

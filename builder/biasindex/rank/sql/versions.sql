@@ -1,0 +1,53 @@
+-- Every state that a page has had, from `run` up to `until`, with its answers after corrections.
+WITH overrides AS (
+    SELECT
+        rtrim(url, '/') AS address, text_version AS corrected_text,
+        {% for subject in keys + ('page_type', 'self_promotion') %}
+        arg_max(value, (day, position)) FILTER (subject = '{{ subject }}') AS set_{{ subject }},
+        {% endfor %}
+        list({subject: subject, value: value, reason: reason, date: day} ORDER BY day, position) AS corrections
+    FROM corrections GROUP BY ALL
+),
+seen AS (
+    FROM observations WHERE run IN (SELECT run FROM editions)
+),
+-- Most pages never change, so only later runs are searched for a successor.
+successors AS (
+    SELECT seen.url, seen.domain, seen.run, min(later.run) AS until
+    FROM (SELECT domain, url, run FROM observations WHERE run > 1 AND run IN (SELECT run FROM editions)) AS later
+    JOIN seen ON later.url = seen.url AND later.domain = seen.domain AND later.run > seen.run
+    GROUP BY ALL
+),
+judged AS (
+    SELECT
+        domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key, corrections,
+        version_of(text_hash, verdict_key) AS text_version,
+        judge, model, method_version, judged_on, imported,
+        coalesce(set_page_type, page_type) AS type,
+        CASE WHEN removed THEN 'removed'
+             WHEN skip_reason IS NOT NULL THEN skip_reason
+             WHEN type IS NULL THEN 'unjudged'
+             WHEN type != '{{ method.COMPARISON }}' THEN type
+             WHEN imported OR set_page_type IS NOT NULL
+                 OR exact(page_type_confidence) >= {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE THEN 'scored'
+             ELSE 'unclear_type' END AS outcome,
+        {% for key in keys %}
+        {{ key }},
+        CASE WHEN outcome = 'scored' THEN coalesce(set_{{ key }}, answer({{ key }})) END AS q{{ loop.index }},
+        {% endfor %}
+        CASE WHEN set_self_promotion = 'yes' THEN 'found'
+             WHEN set_self_promotion = 'no' THEN 'not_found'
+             WHEN own_position IS NULL THEN 'not_checked'
+             WHEN own_position = 1 AND promotion_confidence IS NOT NULL THEN 'found'
+             ELSE 'not_found' END AS self_promotion,
+        set_self_promotion IS DISTINCT FROM 'no' AND promotion_confidence IS NOT NULL AS has_signal
+    FROM seen
+    LEFT JOIN successors USING (domain, url, run)
+    LEFT JOIN verdicts USING (verdict_key)
+    LEFT JOIN overrides ON address = rtrim(url, '/') AND corrected_text = version_of(text_hash, verdict_key)
+)
+SELECT
+    * RENAME (type AS page_type),
+    {% for q in qs %}({{ q }} = 'yes')::TINYINT{{ ' + ' if not loop.last }}{% endfor %} AS red_flags,
+    {% for q in qs %}({{ q }} = 'unclear')::TINYINT{{ ' + ' if not loop.last }}{% endfor %} AS unclear
+FROM judged

@@ -1,0 +1,149 @@
+"""Adding a run: only what changed is written, and one rename makes it appear."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+
+from biasindex.errors import BiasIndexError, InputError
+from biasindex.method import SELF_PROMOTION_ONLY
+from biasindex.store.records import Run
+from biasindex.store.schemas import SCHEMAS
+from biasindex.store.store import LATEST_OBSERVATIONS, Store
+from biasindex.store.tables import RunTables, tables_of
+
+_ROWS_PER_GROUP = 50_000
+
+_CHANGES = {
+    "runs": "SELECT * EXCLUDE run FROM new_runs",
+    "companies": "SELECT * EXCLUDE run FROM new_companies ORDER BY domain",
+    "observations": f"""
+        WITH known AS (
+            SELECT * EXCLUDE run FROM ({LATEST_OBSERVATIONS})
+            WHERE domain IN (SELECT domain FROM new_companies WHERE listed)
+        )
+        (SELECT * EXCLUDE run FROM new_observations EXCEPT FROM known)
+        UNION ALL
+        SELECT known.* REPLACE (true AS removed)
+        FROM known ANTI JOIN new_observations USING (domain, url), new_runs
+        -- A snapshot adds single pages, and a release knows nothing of a snapshot's pages.
+        WHERE NOT removed AND (kind = 'update'
+            OR kind = 'import' AND skip_reason IS DISTINCT FROM '{SELF_PROMOTION_ONLY}')
+        ORDER BY domain, url""",
+    "verdicts": """
+        SELECT * EXCLUDE run FROM new_verdicts ANTI JOIN verdicts USING (verdict_key)
+        QUALIFY row_number() OVER (PARTITION BY verdict_key ORDER BY judged_on) = 1
+        ORDER BY verdict_key""",
+}
+
+_LATER_RUN = """
+    SELECT domain, runs.day, new_runs.day
+    FROM companies JOIN runs USING (run) SEMI JOIN new_companies USING (domain), new_runs
+    WHERE runs.kind != 'snapshot' AND runs.day > new_runs.day ORDER BY domain LIMIT 1"""
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """The system releases this lock when its process dies, so a kill leaves nothing to clear."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BiasIndexError(
+            f"{folder}: another update or import is writing here. Wait for it to end, then try again."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Writer:
+    """Made by `Store.writing`, which holds the lock."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._scratch = store.folder / ".writing"
+
+    def commit(self, tables: RunTables) -> None:
+        if self._store.has_held_run():
+            raise InputError(
+                f"{self._store.held_folder}: a run is held. Settle it first with `biasindex accept`, "
+                "or delete that folder to discard it."
+            )
+        with self._written(tables) as folder:
+            self._publish(folder)
+
+    def hold(self, run: Run) -> None:
+        """Write a run that readers don't see until it is accepted. It replaces any held run."""
+        with self._written(tables_of(run)) as folder:
+            if self._store.has_held_run():
+                self._store.held_folder.rename(self._scratch / "replaced")
+            folder.rename(self._store.held_folder)
+
+    def accept(self) -> None:
+        with self._store.connect(held=True):
+            self._publish(self._store.held_folder)
+
+    def discard(self) -> None:
+        if self._store.has_held_run():
+            with self._empty_scratch():
+                self._store.held_folder.rename(self._scratch / "discarded")
+
+    def _publish(self, folder: Path) -> None:
+        target = self._store.run_folder(self._store.run_count() + 1)
+        target.parent.mkdir(exist_ok=True)
+        folder.rename(target)
+
+    @contextmanager
+    def _empty_scratch(self) -> Iterator[None]:
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        self._scratch.mkdir()
+        try:
+            yield
+        finally:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+
+    @contextmanager
+    def _written(self, tables: RunTables) -> Iterator[Path]:
+        number = self._store.run_count() + 1
+        with self._empty_scratch():
+            folder = self._scratch / "run"
+            folder.mkdir()
+            with self._store.connect() as database:
+                for name, table in tables.items():
+                    database.register(f"new_{name}", table)
+                _refuse_going_back(database)
+                for name, query in _CHANGES.items():
+                    _write_table(database, name, f"SELECT *, {number} AS run FROM ({query})", folder)
+            yield folder
+
+
+def _refuse_going_back(database: duckdb.DuckDBPyConnection) -> None:
+    if later := database.execute(_LATER_RUN).fetchone():
+        raise InputError(
+            "The store already has {} as of {}, and this run is from {}. Runs go in date order: "
+            "import older releases first, into a new project.".format(*later)
+        )
+
+
+def _write_table(database: duckdb.DuckDBPyConnection, name: str, query: str, folder: Path) -> None:
+    schema = SCHEMAS[name]
+    path = folder / f"{name}.parquet"
+    try:
+        with path.open("wb") as file:
+            with pq.ParquetWriter(file, schema, compression="zstd", write_page_checksum=True) as writer:
+                for batch in database.sql(query).to_arrow_reader(_ROWS_PER_GROUP):
+                    writer.write_batch(batch.cast(schema))
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise BiasIndexError(
+            f"{path}: {error.strerror or error}. The store is as it was: fix that and try again."
+        ) from None
