@@ -33,7 +33,12 @@ def _print_file(file: Path, as_json: bool, named: bool) -> bool:
             say(json.dumps({"file": str(file), "title": "", "lang": "", "text": "", "error": str(error)}))
         return False
     if as_json:
-        fields = {"file": str(file), "title": document.title, "lang": document.lang, "text": document.markdown}
+        fields = {
+            "file": str(file),
+            "title": document.title,
+            "lang": document.lang,
+            "text": document.markdown,
+        }
         say(json.dumps(fields | {"skip_reason": document.skip_reason, "truncated": document.truncated}))
     else:
         say(f"==> {file} <==\n{document.markdown}\n" if named else document.markdown)

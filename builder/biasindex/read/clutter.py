@@ -1,38 +1,73 @@
-"""Where a page's content is, and what around it is clutter. In doubt, content stays."""
+"""Which elements are a site's furniture, by their tags, roles and names."""
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-_CLUTTER_TAGS = frozenset(["nav", "footer", "aside", "form", "dialog", "header"])
-_CLUTTER_ROLES = frozenset(
-    "navigation contentinfo banner search menu menubar dialog alertdialog complementary".split()
+# A hint of furniture counts only against a small element. With a strong sign, a large one is a suspect.
+NO_SIGN, HINT, STRONG_SIGN = 0, 1, 2
+
+_TAGS_IN_CONTENT = {"nav": STRONG_SIGN, "dialog": STRONG_SIGN, "form": HINT}
+_TAGS = _TAGS_IN_CONTENT | {"footer": STRONG_SIGN, "aside": STRONG_SIGN, "header": HINT}
+_ROLES = frozenset("navigation contentinfo search menu menubar dialog alertdialog".split())
+_STRONG_NAMES = frozenset(
+    "cookie cookies consent onetrust gdpr related sidebar footer popup modal comments commentlist".split()
 )
-_CLUTTER_NAMES = re.compile(
-    r"cookie|consent|onetrust|breadcrumb|related|newsletter|sidebar|navbar|navigation|footer|popup|modal|"
-    r"share|sharing|social|pagination|menu|comments|author"
+_NAMES = _STRONG_NAMES | set(
+    """breadcrumb breadcrumbs newsletter subscribe nav navbar navigation menu megamenu offcanvas topbar skip
+    share sharing social pagination pager respond author byline toc ad ads advert advertisement""".split()
 )
+# These say that the element is something else: "has-sidebar", "nav-tabs", "tag-social", "card-footer".
+_OTHERWISE = frozenset(
+    """has with no without not tag category tab tabs pills pros cons faq accordion pricing plan comparison
+    compare feature features verdict card""".split()
+)
+_NAME_PARTS = re.compile(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])")
+_MAX_ID_WORDS = 3
+_PROSE_CHARS = 600
 
 
-class Clutter:
-    def __init__(self, root: LexborNode) -> None:
-        self._size = len(root.text(strip=True))
-        self._whole = root.tag == "body"
-
-    def holds(self, node: LexborNode, tag: str, attributes: dict[str, str | None]) -> bool:
-        if tag == "header" and not self._whole:
-            return False
-        if not (
-            tag in _CLUTTER_TAGS
-            or attributes.get("role") in _CLUTTER_ROLES
-            or _CLUTTER_NAMES.search(f"{attributes.get('class')} {attributes.get('id')}".lower())
-        ):
-            return False
-        if tag == "nav":
-            return True
-        return len(node.text(strip=True)) < 0.4 * self._size and not node.css_first("h1, table")
+def sign_of_furniture(tag: str, attributes: dict[str, str | None], in_content: bool) -> int:
+    """`in_content` is true inside <main> or <article>, where an <aside> or a <header> is part of the text."""
+    sign = (_TAGS_IN_CONTENT if in_content else _TAGS).get(tag, NO_SIGN)
+    if "role" in attributes:
+        if attributes["role"] in _ROLES:
+            return STRONG_SIGN
+        if attributes["role"] == "tablist":
+            return NO_SIGN
+    if classes := attributes.get("class"):
+        sign = _sign_in_classes(classes) or sign
+    # A section's id often repeats its heading, and "Sharing" may be a feature under comparison.
+    if not sign and (name := attributes.get("id")) and tag != "section" and name.count("-") < _MAX_ID_WORDS:
+        return _sign_in_name(name)
+    return sign
 
 
-def find_content(body: LexborNode) -> LexborNode:
-    found = body.css("main") or body.css("article") or [body]
-    return max(found[:200], key=lambda node: len(node.text(strip=True))) if len(found) > 1 else found[0]
+def is_small(node: LexborNode, tag: str) -> bool:
+    """Whether an element has no title, no table and little prose."""
+    if tag == "form" and len(node.text(strip=True)) > _PROSE_CHARS * 2:
+        return False
+    inside = node.css("main, h1, table, p")
+    return all(part.tag == "p" for part in inside) and sum(len(p.text()) for p in inside) <= _PROSE_CHARS
+
+
+@lru_cache(maxsize=2048)
+def _sign_in_classes(classes: str) -> int:
+    if classes.islower() and _NAMES.isdisjoint(classes.replace("-", " ").replace("_", " ").split()):
+        return NO_SIGN
+    sign = max(map(_sign_in_name, classes.split()), default=NO_SIGN)
+    return NO_SIGN if sign and ("tabs" in classes or "pills" in classes) else sign
+
+
+@lru_cache(maxsize=4096)
+def _sign_in_name(name: str) -> int:
+    words = (
+        name.replace("_", "-").split("-")
+        if name.islower()
+        else " ".join(_NAME_PARTS.findall(name)).lower().split()
+    )
+    # A utility class such as "top-[var(--nav)]" describes a style, not the element.
+    if _NAMES.isdisjoint(words) or not _OTHERWISE.isdisjoint(words) or "[" in name or ":" in name:
+        return NO_SIGN
+    return HINT if _STRONG_NAMES.isdisjoint(words) else STRONG_SIGN

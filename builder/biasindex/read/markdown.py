@@ -1,12 +1,70 @@
-"""Markdown or MDX to a `Document`."""
+"""Markdown or MDX to a `Document`, by way of HTML."""
 
+import re
+
+import yaml
 from markdown_it import MarkdownIt
 
 from biasindex.read.document import Document, Heading
-from biasindex.read.html import parse
-from biasindex.read.walk import read_blocks
+from biasindex.read.html import first_heading, parse, short_line
+from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
+from biasindex.read.mdx import plain_markdown
+from biasindex.read.walk import read_outline
+
+_FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1)")
+_FIELD = re.compile(
+    r"^(title|description|lang|language|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M
+)
+_MAX_FIELD_CHARS = 2_000
+_MAX_NESTING = 100
+
+# MDX indents the text inside its components, so an indent never means code.
+_RENDERER = (
+    MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"]).disable("code")
+)
 
 
 def read_markdown(text: str) -> Document:
-    blocks = read_blocks(parse(MarkdownIt().enable("table").render(text)).body, None)
-    return Document(next((b.text for b in blocks if isinstance(b, Heading)), ""), blocks)
+    if len(text) > MAX_MARKDOWN_CHARS:
+        raise PastLimit
+    fields, body = _split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
+    tokens = _RENDERER.parse(plain_markdown(body))
+    # Past its limit on nesting, the renderer drops text without a word.
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        raise PastLimit
+    root = parse(b"<body>" + _RENDERER.renderer.render(tokens, _RENDERER.options, {}).encode()).body
+    blocks = read_outline(root, keep_all=True).blocks if root else []
+    title = fields.get("title", "")
+    if title and not first_heading(blocks):
+        blocks.insert(0, Heading(1, title))
+    return Document(
+        title=title or first_heading(blocks),
+        blocks=blocks,
+        lang=fields.get("lang") or fields.get("language") or fields.get("locale", ""),
+        description=fields.get("description", ""),
+    )
+
+
+def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
+    """Fields are read one by one, so that a slip elsewhere in the YAML or TOML costs nothing."""
+    opening = _FRONT_MATTER.match(text)
+    closing = opening and re.compile(rf"^(?:{re.escape(opening[1])}|\.\.\.)[ \t]*$", re.M).search(
+        text, opening.end()
+    )
+    if not opening or not closing:
+        return {}, text
+    fields = dict(_FIELD.findall(text[opening.end() : closing.start()]))
+    return {key.lower(): _scalar(value[:_MAX_FIELD_CHARS]) for key, value in fields.items()}, text[
+        closing.end() :
+    ]
+
+
+def _scalar(typed: str) -> str:
+    if typed.lstrip().startswith(("'", '"', "|", ">")):
+        try:
+            value = yaml.load(typed, yaml.BaseLoader)
+        except yaml.YAMLError:
+            return short_line(typed)
+        if isinstance(value, str):
+            return short_line(value)
+    return short_line(typed)

@@ -18,7 +18,7 @@ from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES,
 _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
     [".html", ".htm", ".xhtml"], False
 )
-_SNIFFED_CHARS = 2_000
+_SNIFFED_BYTES = 2_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
 _MAX_CONTROLS = 20
 _BINARY_FORMATS = (b"%PDF-", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"\x1f\x8b", b"{\\rtf")
@@ -36,11 +36,14 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
     """
     if len(data) > MAX_PAGE_BYTES:
         return Document("", [], skip_reason="too_large")
-    text = "" if data.startswith(_BINARY_FORMATS) else _decode(data, charset)
-    if data and (not text or len(_CONTROLS.findall(text, 0, _SNIFFED_CHARS)) > _MAX_CONTROLS):
+    if data.startswith(_BINARY_FORMATS):
+        return Document("", [], skip_reason="not_a_page")
+    markup = _as_utf8(data, charset)
+    start = markup[:_SNIFFED_BYTES].decode(errors="ignore").lstrip()
+    if len(_CONTROLS.findall(start)) > _MAX_CONTROLS:
         return Document("", [], skip_reason="not_a_page")
     try:
-        document = _within_limit(_read(text, _looks_like_markdown(text) if markdown is None else markdown))
+        document = _within_limit(_read(markup, _looks_like_markdown(start) if markdown is None else markdown))
     except PastLimit:
         return Document("", [], skip_reason="too_large")
     if not is_english(document.lang, document.markdown):
@@ -77,14 +80,16 @@ def require_readable(document: Document, file: Path) -> Document:
     return document
 
 
-def _decode(data: bytes, charset: str | None) -> str:
+def _as_utf8(data: bytes, charset: str | None) -> bytes:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     encodings = [name for name in (charset, "utf-8", declared, "windows-1252") if name]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    if decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters:
+        return decoded.markup
+    return (decoded.unicode_markup or "").encode(errors="replace")
 
 
-def _looks_like_markdown(text: str) -> bool:
-    start = text[:_SNIFFED_CHARS].lstrip()
+def _looks_like_markdown(start: str) -> bool:
     if _WHOLE_HTML.search(start):
         return False
     if start.startswith(("---", "+++")) or _MARKDOWN_LINE.search(start):
@@ -92,12 +97,12 @@ def _looks_like_markdown(text: str) -> bool:
     return not start.startswith("<") and not _HTML_BLOCK.search(start)
 
 
-def _read(text: str, is_markdown: bool) -> Document:
+def _read(markup: bytes, is_markdown: bool) -> Document:
     if not is_markdown:
-        return read_html(text)
+        return read_html(markup)
     from biasindex.read.markdown import read_markdown
 
-    return read_markdown(text)
+    return read_markdown(markup.decode())
 
 
 def _within_limit(document: Document) -> Document:

@@ -1,0 +1,162 @@
+"""Choosing a page's content from all that was read. In doubt, a block stays."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from biasindex.read.document import Block, Heading, ListItem, Paragraph, Table
+from biasindex.read.outline import Outline, Region, text_of
+
+# An element is the content when it holds this share of the unlinked text around it.
+_ROOT_SHARES = {"main": 0.3, "article": 0.7}
+# Whatever its name, a part of the page that holds this share is not clutter.
+_TOO_MUCH_TO_DROP = 0.4
+_PROSE_CHARS = 100
+_MAX_TITLE_CHARS = 50
+_MAX_TEASER_CHARS = 400
+_MIN_MENU_LINKS = 3
+# With this share of its text in links, a page is a listing, and the links are its content.
+_LISTING_SHARE = 0.25
+_MIN_REPEAT_CHARS = 60
+_FURTHER_READING = re.compile(
+    r"""(?:(?:related|similar|recent|latest|popular|trending|recommended|more|other|featured)
+            \ (?:\w+\ )?(?:posts?|articles?|stories|reads?|reading|content|news|blogs?|resources|insights|guides)
+        | related | (?:keep|continue|further)\ reading | read\ (?:next|more|also) | up\ next
+        | you\ (?:may|might)\ (?:also\ )?(?:like|enjoy|be\ interested).*
+        | (?:more|latest)\ from\ .* | about\ the\ author | leave\ a\ (?:reply|comment).*)[:.…]*""",
+    re.VERBOSE,
+)
+
+
+class _Line(NamedTuple):
+    block: Block
+    text: str
+    linked: bool
+
+    @property
+    def is_prose(self) -> bool:
+        return not self.linked and (len(self.text) >= _PROSE_CHARS or isinstance(self.block, Table))
+
+
+def choose_content(outline: Outline) -> list[Block]:
+    lines = list(map(_Line, outline.blocks, map(text_of, outline.blocks), outline.linked))
+    lines = _within_root(lines, outline.regions)
+    lines = _from_title(lines)
+    lines = _without_further_reading(lines)
+    lines = _without_menus(lines)
+    return list(_without_repeats(lines))
+
+
+def _within_root(lines: list[_Line], regions: list[Region]) -> list[_Line]:
+    """The <main>, then the largest <article>, without the suspects inside them."""
+    before = [0, *accumulate(0 if line.linked else len(line.text) for line in lines)]
+
+    def weight(region: Region) -> int:
+        return before[region.end] - before[region.start]
+
+    root = Region("main", 0, len(lines))
+    for kind, share in _ROOT_SHARES.items():
+        inside = (r for r in regions if r.kind == kind and root.start <= r.start and r.end <= root.end)
+        largest = max(inside, key=weight, default=None)
+        if largest and weight(largest) >= share * weight(root) > 0:
+            root = largest
+    kept: list[_Line | None] = list(lines)
+    for region in regions:
+        if region.kind == "suspect" and weight(region) < _TOO_MUCH_TO_DROP * weight(root):
+            kept[region.start : region.end] = map(_if_never_clutter, lines[region.start : region.end])
+    return list(filter(None, kept[root.start : root.end]))
+
+
+def _if_never_clutter(line: _Line) -> _Line | None:
+    """A title or a table outlives the form or header around it."""
+    block = line.block
+    is_title = isinstance(block, Heading) and block.level == 1 and not line.linked
+    return (
+        line if is_title or (isinstance(block, Table) and "cookie" not in line.text[:200].lower()) else None
+    )
+
+
+def _from_title(lines: list[_Line]) -> list[_Line]:
+    """Scraps above the first <h1> belong to the site."""
+    for index, line in enumerate(lines):
+        if isinstance(line.block, Heading) and line.block.level == 1:
+            return lines[index:] if index < len(lines) / 2 else lines
+        if line.is_prose:
+            break
+    return lines
+
+
+def _without_further_reading(lines: list[_Line]) -> list[_Line]:
+    kept: list[_Line] = []
+    start = 0
+    for index in [
+        index for index, line in enumerate(lines) if 6 < len(line.text) < _MAX_TITLE_CHARS and not line.linked
+    ]:
+        block, text, _ = lines[index]
+        if (
+            index >= start
+            and _FURTHER_READING.fullmatch(text.lower())
+            and isinstance(block, Heading | Paragraph)
+        ):
+            kept += lines[start:index]
+            start = _end_of_teasers(lines, index + 1, block.level if isinstance(block, Heading) else 0)
+    return kept + lines[start:]
+
+
+def _end_of_teasers(lines: list[_Line], start: int, level: int) -> int:
+    """Teasers are links, scraps, and at most one short paragraph for each link or heading."""
+    end = start
+    may_describe = False
+    for index in range(start, len(lines)):
+        block, text, linked = line = lines[index]
+        is_heading = isinstance(block, Heading)
+        if line.is_prose and (not may_describe or len(text) > _MAX_TEASER_CHARS or isinstance(block, Table)):
+            return end
+        if isinstance(block, Heading) and not linked and (block.level <= level or not level):
+            return index if level else end
+        if linked:
+            end = index + 1
+        may_describe = not line.is_prose and (
+            may_describe or is_heading or (linked and not isinstance(block, ListItem))
+        )
+    return len(lines)
+
+
+def _without_menus(lines: list[_Line]) -> list[_Line]:
+    """Runs of links go, unless they are numbered or introduced, as a list of rivals is."""
+    if sum(len(line.text) for line in lines if line.linked) > _LISTING_SHARE * sum(
+        len(line.text) for line in lines
+    ):
+        return lines
+    kept: list[_Line] = []
+    for is_link, group in groupby(lines, key=_is_menu_entry):
+        run = list(group)
+        if not is_link or len(run) < _MIN_MENU_LINKS or (kept and _introduces(kept[-1], run[0])):
+            kept += run
+    return kept
+
+
+def _is_menu_entry(line: _Line) -> bool:
+    return line.linked and len(line.text) < _PROSE_CHARS and getattr(line.block, "number", None) is None
+
+
+def _introduces(line: _Line, first: _Line) -> bool:
+    return line.text.endswith(":") or (
+        isinstance(first.block, ListItem)
+        and (line.is_prose or isinstance(line.block, Heading) and line.block.level < 4)
+    )
+
+
+def _without_repeats(lines: list[_Line]) -> Iterator[Block]:
+    """Pages repeat passages for phones and carousels. Under another heading, the same words are news."""
+    seen: set[tuple[str, str]] = set()
+    heading = ""
+    for block, text, _ in lines:
+        if isinstance(block, Heading):
+            heading = text
+        elif len(text) >= _MIN_REPEAT_CHARS and not isinstance(block, ListItem):
+            if (heading, text) in seen:
+                continue
+            seen.add((heading, text))
+        yield block

@@ -1,0 +1,107 @@
+"""Tables that are drawn with <div>s and carry no roles."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+from biasindex.read.document import Block, Table
+from biasindex.read.marks import MARKS
+from biasindex.read.tables import Cell, CellReader, build_table
+
+_ROW_CLASS = re.compile(r"(?<![a-z])(?<!flex-)(?:row|tr)(?![a-z])|Row|grid-cols")
+_TABLE_CLASS = re.compile(r"(?<![a-z])table(?!t)|Table|[cC]ompar|matrix|grid-cols")
+_COLUMN_COUNT = re.compile(r"grid-cols-(\d)\b|repeat\((\d),")
+_COLUMN_WIDTHS = re.compile(r"grid-cols-\[([^\]]{1,200})\]|grid-template-columns:([^;]{1,200})")
+MAX_GRID_COLUMNS = 12
+_MAX_CELL_CHARS = 400
+
+
+@lru_cache(maxsize=1024)
+def named_as_row(classes: str) -> bool:
+    return bool(_ROW_CLASS.search(classes))
+
+
+def may_be_cell(block: Block) -> bool:
+    return not isinstance(block, Table) and len(block.text) <= _MAX_CELL_CHARS
+
+
+def read_grid(container: LexborNode, read_cell: CellReader) -> Table | None:
+    """Rows of equal width are a table when icons fill their later columns, or when their classes say so."""
+    rows = _rows(container)
+    if not rows:
+        return None
+    width = max(map(len, rows))
+    is_named = len(rows) > 2 and _named_as_table(container, rows)
+    if width < 3 and not is_named:
+        return None
+    texts = [[read_cell(cell) for cell in row] for row in rows]
+    marked = [not MARKS.isdisjoint(row[1:]) and row[0] not in MARKS for row in texts]
+    if sum(marked) < 2 and not is_named:
+        return None
+    # A row of values must never pass for the header.
+    header = [read_cell(cell) for cell in _header_above(container, width)]
+    if header or marked[0] or len(texts[0]) == 1:
+        texts.insert(0, header or [""] * width)
+    return build_table([[Cell(text) for text in row] for row in texts])
+
+
+def _rows(container: LexborNode) -> list[list[LexborNode]]:
+    """The rows of a container whose children are rows of equal width, or cells in stated columns."""
+    children = _elements(container)
+    if len(children) < 2:
+        return []
+    columns = _stated_columns(container)
+    if columns > 1 and len(children) >= 3 * columns and len(children) % columns == 0:
+        rows = [children[start : start + columns] for start in range(0, len(children), columns)]
+    else:
+        rows = [_cells_of(child) for child in children]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if len(widths) != 1 or not 2 <= widths.total() >= len(rows) / 2 or max(widths) > MAX_GRID_COLUMNS:
+        return []
+    return [] if _has_own_text(container) else rows
+
+
+def _named_as_table(container: LexborNode, rows: list[list[LexborNode]]) -> bool:
+    last_row = rows[-1][0].parent or container
+    names = " ".join(
+        node.attrs.get("class") or "" for node in (container, container.parent or container, last_row)
+    )
+    is_named = named_as_row(last_row.attrs.get("class") or "") and bool(_TABLE_CLASS.search(names))
+    return is_named and last_row.mem_id != container.mem_id
+
+
+def _header_above(container: LexborNode, width: int) -> list[LexborNode]:
+    """The cells of a row of the same width that stands just before the container."""
+    node = container.prev
+    while node is not None and not node.is_element_node:
+        node = node.prev
+    cells = _cells_of(node) if node is not None else []
+    return cells if len(cells) == width else []
+
+
+def _cells_of(row: LexborNode) -> list[LexborNode]:
+    """A row that can't be split without losing text is one cell."""
+    node, cells = row, _elements(row)
+    while len(cells) == 1 and not _has_own_text(node):
+        node, cells = cells[0], _elements(cells[0])
+    return cells if len(cells) > 1 and node.tag != "svg" and not _has_own_text(node) else [row]
+
+
+def _elements(parent: LexborNode) -> list[LexborNode]:
+    return [node for node in parent.iter() if node.is_element_node]
+
+
+def _has_own_text(node: LexborNode) -> bool:
+    return bool(node.text(deep=False, strip=True))
+
+
+def _stated_columns(container: LexborNode) -> int:
+    styling = f"{container.attrs.get('class')} {container.attrs.get('style')}"
+    if "grid" not in styling:
+        return 0
+    if counts := _COLUMN_COUNT.findall(styling):
+        return int("".join(counts[-1]))
+    widths = _COLUMN_WIDTHS.search(styling)
+    return len((widths[1] or widths[2]).replace("_", " ").replace(", ", ",").split()) if widths else 0
