@@ -11,6 +11,7 @@ from biasindex.company import OneOrMany
 from biasindex.domains import url_host
 from biasindex.errors import InputError
 from biasindex.inputs import Typed, as_key, read_text, validate
+from biasindex.judge.verdict import Publisher
 
 _LINE_EXAMPLE = '{"id": "p1", "url": "https://acme.example/page", "file": "page.html"}'
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -42,6 +43,16 @@ class PageRequest:
         if url:
             raise InputError(f"{page} is already an address. Give --url only with a file.")
         return cls(page, web_address(page), None, publisher, products)
+
+    @property
+    def label(self) -> str:
+        """What messages call the page, on one line."""
+        return " ".join(str("(no id)" if self.id is None else self.id).split())
+
+    def publisher_at(self, address: str | None) -> Publisher:
+        return Publisher(
+            url_host(address).removeprefix("www.") if address else "", self.publisher, self.products
+        )
 
     def with_defaults(self, publisher: str, products: tuple[str, ...]) -> "PageRequest":
         return replace(self, publisher=self.publisher or publisher, products=self.products or products)
@@ -83,8 +94,10 @@ def _rows(text: str) -> list[tuple[str, object]]:
         listed = whole if isinstance(whole, list) else [whole]
         return [(f"entry {number}", row) for number, row in enumerate(listed, 1)]
     # Not splitlines(): JSON strings may hold U+2028 and its like unescaped.
-    lines = enumerate((line.strip() for line in re.split(r"\r\n?|\n", text)), 1)
-    return [(f"line {n}", _parsed(line.rstrip(","))) for n, line in lines if line and line[0] != "#"]
+    lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
+    rows = [(f"line {n}", line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    has_title = len(rows) > 1 and rows[1][1].startswith("{") and not re.search(r"[{/]|\.\w", rows[0][1])
+    return [(place, _parsed(line.rstrip(","))) for place, line in rows[has_title:]]
 
 
 def _parsed(text: str) -> object:

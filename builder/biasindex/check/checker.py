@@ -4,12 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from biasindex import method
 from biasindex.check.batch import PageRequest
 from biasindex.check.result import PageResult
-from biasindex.domains import url_host
+from biasindex.company import Company
+from biasindex.domains import site_of
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped, PageUnjudged
 from biasindex.judge.choose import open_judge
 from biasindex.judge.interface import Judge
@@ -33,7 +35,9 @@ class Checker:
         self, project: Path | str = ".", judge: Judge | str | None = None, *, allow_private: bool = False
     ) -> None:
         root = Path(project)
-        self._settings = load_settings(Project(root) if root == Path() else Project.open(root))
+        # The current folder need not be a project, but one that was named must be.
+        self._project = Project(root) if root == Path() else Project.open(root)
+        self._settings = load_settings(self._project)
         self._allow_private = allow_private
         self.judge = open_judge(self._settings.judge, judge) if isinstance(judge, str | None) else judge
 
@@ -73,9 +77,20 @@ class Checker:
         )
         return read_page(page.body, charset=page.charset), page.url
 
+    def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
+        """A listed company's page is judged as `update` would judge it, unless its publisher is named."""
+        if address and not request.publisher and (company := self._companies.get(site_of(address))):
+            return Publisher(company.domain, company.company, company.product_names + request.products)
+        return request.publisher_at(address)
+
+    @cached_property
+    def _companies(self) -> dict[str, Company]:
+        from biasindex.project.companies import load_companies
+
+        return {site: company for company in load_companies(self._project) for site in company.sites}
+
     def _judged(self, request: PageRequest, document: Document, address: str | None) -> PageResult:
-        domain = url_host(address).removeprefix("www.") if address else ""
-        publisher = Publisher(domain, request.publisher, request.products)
+        publisher = self._publisher(request, address)
         known = bool(PublisherNames(publisher, document))
         read = PageResult(request, address, document.title, publisher, known, truncated=document.truncated)
         if document.skip_reason:

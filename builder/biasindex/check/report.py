@@ -22,7 +22,7 @@ _ENTRIES_SHOWN = 10
 
 
 def page_report(result: PageResult) -> str:
-    lines = [str(result.request.id), *([result.title] if result.title else [])]
+    lines = [result.request.label, *([result.title] if result.title else [])]
     if result.verdict is None:
         lines.append("Not judged.")
     else:
@@ -39,7 +39,8 @@ def disclaimer(judge: JudgeIdentity, project: Path) -> str:
         how = f"biasindex benchmark run LABELS --judge {judge.name} --save"
         return f"{given}\nThis judge's agreement with labelled pages is unmeasured. To measure it: {how}"
     met = sum(row.met for row in table.rows)
-    return f"{given}\nIts agreement is measured, and meets {met} of {len(table.rows)} targets. {table.measured_on}"
+    measured = f"Its agreement with labelled pages is measured, and meets {met} of {len(table.rows)} targets."
+    return f"{given}\n{measured} {table.measured_on}"
 
 
 def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What checking one page gives, and its JSON."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from biasindex import method
@@ -21,10 +21,10 @@ class PageResult:
     # Where the text was found, after any redirect.
     address: str | None = None
     title: str = ""
-    publisher: Publisher = Publisher()
+    publisher: Publisher = field(default_factory=Publisher)
     publisher_known: bool = False
     verdict: Verdict | None = None
-    self_promotion: SelfPromotion = SelfPromotion()
+    self_promotion: SelfPromotion = field(default_factory=SelfPromotion)
     truncated: bool = False
     error: BiasIndexError | None = None
 

@@ -81,7 +81,7 @@ def _requests(
 def _problems(result: "PageResult", in_batch: bool) -> int:
     """Print the page's warnings and error, and give the exit code that they call for."""
     for warning in result.warnings:
-        note(f"warning: {result.request.id}: {warning}")
+        note(f"warning: {result.request.label}: {warning}")
     if result.error is None:
         return 0
     note(f"error: {result.error}")
@@ -92,5 +92,5 @@ def _gate(result: "PageResult", max_flags: int, count_unclear: bool) -> int:
     from biasindex.check import apply_gate
 
     outcome = apply_gate(result, max_flags, count_unclear=count_unclear)
-    note(f"{'passed' if outcome.passed else 'FAILED'}: {result.request.id}: {outcome.reason}")
+    note(f"{'passed' if outcome.passed else 'FAILED'}: {result.request.label}: {outcome.reason}")
     return 0 if outcome.passed else 1

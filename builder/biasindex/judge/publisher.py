@@ -39,6 +39,9 @@ _PUBLISHING_PLATFORMS = word_set(
     """beehiiv.com dev.to facebook.com ghost.io github.com hashnode.dev linkedin.com medium.com quora.com
     reddit.com substack.com tumblr.com weebly.com wordpress.com youtube.com"""
 )
+# Not "our Bolt review" or "Acme's Bolt integration", where Bolt is someone else's.
+_CLAIMED_NAME = re.compile(r"(?:['’]s)? ([A-Z]\w* [A-Z0-9]\w*|[A-Z]\w*(?=[,.:]| (?:is|has|was|offers)\b))")
+_AS_ADJECTIVE = re.compile(r"\w-(?:like|style|free|ready|compatible|friendly|\w{2,20}ed)\b", re.IGNORECASE)
 _VERB_OR_END = re.compile(
     r"['’]s\b|\s*(?:$|[,.:;()|–—-])"
     r"|\s+(?:is|has|was|does|can|will|also|and|or|vs|doesn|isn|(?!deals|this)\w+(?<![su])s\s+\w)"
@@ -109,21 +112,19 @@ class PublisherNames:
         return bool(self.keys)
 
     def owns(self, name: str) -> str | None:
-        """The publisher's name within a product's name ("Acme", "Acme CRM", "Bolt by Acme"), if it is one."""
-        words = _words(name)
-        if "".join(words) in self._short_forms:
-            return " ".join(words)
+        """The key of the publisher's name in a product's ("Acme", "Acme CRM", "Bolt by Acme"), or None."""
+        words = [] if _AS_ADJECTIVE.search(name) else _words(name)
         makers = [words[index + 1 :] for index, word in enumerate(words) if word == "by"]
         for candidate in (words, words[1:] if words[:1] == ["the"] else [], *makers):
-            length, key = self._longest_name(candidate, 0)
-            if length and (_KINDS.issuperset(candidate[length:]) or self._starts_product_names(key)):
-                return " ".join(candidate[:length])
-        return None
+            for length, key in self._names_at(candidate, 0):
+                if _KINDS.issuperset(candidate[length:]) or self._starts_product_names(key):
+                    return key
+        return key if (key := "".join(words)) in self._short_forms else None
 
     def made(self, aside: str) -> str | None:
         """The publisher's name, if the brackets after a product hold just that: "Bolt (by Acme)"."""
-        words = [word for word in _words(aside) if word not in ("by", "from")]
-        return " ".join(words) if "".join(words) in self.keys else None
+        key = "".join(word for word in _words(aside) if word not in ("by", "from"))
+        return key if key in self.keys else None
 
     def claims(self, name: str) -> bool:
         """Whether the page calls this product its publisher's: "our Bolt", "Acme's Bolt", "Acme Bolt"."""
@@ -131,11 +132,13 @@ class PublisherNames:
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where prose names the publisher. "Close the deal" does not name a company called Close."""
+        if text.isascii() and self._beginnings.isdisjoint(_WORD.findall(text.lower())):
+            return
         words = [word for word in _WORD.finditer(text) if word[0] != "and"]
         keys = [word[0].lower() if word[0].isascii() else name_key(word[0]) for word in words]
         index = 0
         while index < len(words):
-            length, _ = self._longest_name(keys, index) if keys[index] in self._beginnings else (0, "")
+            length, _ = max(self._names_at(keys, index), default=(0, ""))
             if length:
                 start, end = words[index].start(), words[index + length - 1].end()
                 if not all(map(is_common, keys[index : index + length])) or _used_as_name(text, start, end):
@@ -145,15 +148,15 @@ class PublisherNames:
     def mentioned_in(self, text: str) -> bool:
         return next(self.spans(text), None) is not None
 
-    def _longest_name(self, words: list[str], start: int) -> tuple[int, str]:
-        found, joined = (0, ""), ""
+    def _names_at(self, words: list[str], start: int) -> Iterator[tuple[int, str]]:
+        """The length and key of each name that begins at this word, shortest first."""
+        joined = ""
         for length, word in enumerate(words[start : start + _MAX_NAME_WORDS], 1):
             joined += word
             if joined not in self._beginnings:
-                break
+                return
             if joined in self.keys:
-                found = length, joined
-        return found
+                yield length, joined
 
     def _starts_product_names(self, key: str) -> bool:
         """Not so for an ordinary word, nor for the page's topic: "Best hotels in Acmeton", on acmeton.com."""
@@ -171,9 +174,8 @@ class PublisherNames:
         ends = [end for _, end in self.spans(text)] + [
             m.end() for m in re.finditer(r"\b[Oo]ur(?: own)?", text)
         ]
-        following = re.compile(r"(?:['’]s)? ([A-Z]\w*)(?: (\w+))?")
-        pairs = [_words(" ".join(m.groups(""))) for end in ends if (m := following.match(text, end))]
-        return frozenset(tuple(pair[:length]) for pair in pairs for length in (1, 2))
+        found = (_CLAIMED_NAME.match(text, end) for end in ends)
+        return frozenset(tuple(_words(match[1])[:2]) for match in found if match)
 
 
 def _used_as_name(text: str, start: int, end: int) -> bool:

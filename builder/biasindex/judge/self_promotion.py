@@ -1,13 +1,19 @@
 """Whether a page's main ranking puts its own publisher first. A miss is better than a false accusation."""
 
-from typing import Literal
+import re
 
-from biasindex.judge.publisher import PublisherNames
+from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.verdict import Publisher, SelfPromotion
 from biasindex.read.document import Document
 from biasindex.read.ranking import Ranking, find_ranking
+from biasindex.read.ranking.entries import Entry
+from biasindex.read.ranking.words import Naming, is_common
 
 _MIN_RIVALS = 2
+_WRITTEN_BY_USERS = re.compile(r"(?:forums?|community|discuss|discussions|discourse)\.[^.]+\.")
+_SAYS_OURS = re.compile(
+    r"(?:yes, )?(?:that.?s us|our (?:own )?(?:product|tool|app|platform))\W*", re.IGNORECASE
+)
 
 
 def detect_self_promotion(document: Document, publisher: Publisher) -> SelfPromotion:
@@ -16,20 +22,36 @@ def detect_self_promotion(document: Document, publisher: Publisher) -> SelfPromo
     if ranking is None:
         return SelfPromotion()
     entries = tuple(entry.name for entry in ranking.entries)
-    tokens = [names.owns(entry.name) or names.made(entry.aside) for entry in ranking.entries]
+    tokens = [_brand_token(entry, names) for entry in ranking.entries]
     position, token = next(((place, token) for place, token in enumerate(tokens, 1) if token), (0, ""))
-    if position not in (1, 2) or not _has_rivals(ranking, tokens, names):
+    others = [entry for entry, own in zip(ranking.entries, tokens, strict=True) if not own]
+    if position not in (1, 2) or _WRITTEN_BY_USERS.match(publisher.domain):
         return SelfPromotion(entries, position)
-    confidence: Literal["high", "medium", "low"] = (
-        "low" if position == 2 else "high" if ranking.titled else "medium"
-    )
-    return SelfPromotion(entries, position, confidence, token)
+    if _is_catalogue(ranking, others, names) or _is_only_words(token, others):
+        return SelfPromotion(entries, position)
+    if position == 2:
+        return SelfPromotion(entries, position, "low", token)
+    return SelfPromotion(entries, position, "high" if ranking.titled else "medium", token)
 
 
-def _has_rivals(ranking: Ranking, tokens: list[str | None], names: PublisherNames) -> bool:
-    """A list of mostly the publisher's own goods is a catalogue."""
-    others = [
-        entry for entry, token in zip(ranking.entries, tokens, strict=True) if not token and entry.naming
-    ]
-    rivals = [entry for entry in others if not names.claims(entry.name)]
-    return len(rivals) >= _MIN_RIVALS and 2 * len(rivals) >= len(ranking.entries)
+def _brand_token(entry: Entry, names: PublisherNames) -> str | None:
+    """The name by which the entry is the publisher's. "Acme events" is an entry only where it is numbered."""
+    if entry.naming < (Naming.YES if entry.number is None else Naming.MAYBE):
+        return None
+    if _SAYS_OURS.fullmatch(entry.aside):
+        return names.owns(entry.name) or name_key(entry.name)
+    return names.owns(entry.name) or names.made(entry.aside)
+
+
+def _is_only_words(token: str, others: list[Entry]) -> bool:
+    """In "Pitch, Negotiate, Close", nothing shows that any word is a brand."""
+    return is_common(token) and all(entry.naming < Naming.YES for entry in others)
+
+
+def _is_catalogue(ranking: Ranking, others: list[Entry], names: PublisherNames) -> bool:
+    """A list of the publisher's own goods, or mostly so, has no rivals to beat."""
+    above = ranking.introduction
+    if any(above[:start].lower().endswith((" by ", " from ")) for start, _ in names.spans(above)):
+        return True
+    rivals = sum(1 for entry in others if entry.naming and not names.claims(entry.name))
+    return rivals < _MIN_RIVALS or 2 * rivals < len(ranking.entries)

@@ -11,6 +11,7 @@ from biasindex.read.ranking.titles import (
     announces_other_list,
     announces_ranking,
     compares,
+    is_best_of,
     is_contents,
     is_two_way,
 )
@@ -37,6 +38,7 @@ class Ranking:
 
     entries: tuple[Entry, ...]
     titled: bool
+    introduction: str
 
 
 def find_ranking(
@@ -59,7 +61,9 @@ def find_ranking(
     ]
     main = max(leaders, key=lambda s: _WEIGHTS[s.form] + page.fit(s) + min(len(s.entries), 15) / 5)
     entries = _top_pick_before(main, outline, page) + main.entries
-    return Ranking(entries[:_MAX_ENTRIES], page.is_roundup or _introduced(main))
+    return Ranking(
+        entries[:_MAX_ENTRIES], page.is_roundup or _introduced(main), f"{main.heading} {main.lead_in}"
+    )
 
 
 class _Page:
@@ -68,6 +72,7 @@ class _Page:
     def __init__(self, titles: tuple[str, ...]) -> None:
         self.titles = " ".join(titles)[:400].casefold()
         self.is_roundup = any(map(announces_ranking, titles))
+        self._is_best_of = any(map(is_best_of, titles))
         self._is_two_way = any(map(is_two_way, titles))
         self._compares = any(map(compares, titles))
         self._lists_other_things = any(map(announces_other_list, titles))
@@ -77,9 +82,10 @@ class _Page:
         if len(series.entries) < MIN_ENTRIES or self._is_another_list(series):
             return False
         if series.form is Form.TABLE_COLUMNS:
-            # Most such tables compare features. One that the title counts ("The 6 best...") is the roundup.
-            return self._is_counted(series) and _named_share(series, 0.5) >= _MIN_NAMED_SHARE
-        if _introduced(series) or (self.is_roundup and not self._is_two_way):
+            # Most such tables compare features. Only under "The best CRMs" is one the roundup itself.
+            is_roundup = self._is_best_of or self._is_counted(series)
+            return is_roundup and _named_share(series, 0.5) >= _MIN_NAMED_SHARE
+        if _introduced(series) or self.is_roundup:
             # Ordinary words ("Close", "Front") are likelier to be names where a ranking is expected.
             return _named_share(series, 0.5) >= _MIN_NAMED_SHARE
         return self._is_plainly_names(series)
@@ -88,6 +94,10 @@ class _Page:
         if announces_other_list(series.lead_in):
             return True
         if series.form in (Form.NUMBERED_HEADINGS, Form.HEADINGS) and is_contents(series.heading):
+            return False
+        # Heading levels are often careless, so a roundup's entries may stand under any heading.
+        is_evident = series.self_described or series.form is Form.NUMBERED_HEADINGS
+        if self.is_roundup and is_evident and _named_share(series, 0) >= _MIN_UNANNOUNCED_SHARE:
             return False
         return announces_other_list(series.heading) and not (_introduced(series) or self._is_counted(series))
 
@@ -98,7 +108,8 @@ class _Page:
         if series.form is Form.HEADINGS and self._is_two_way:
             return False
         is_brief = all(len(entry.name.split()) <= _MAX_UNANNOUNCED_WORDS for entry in series.entries)
-        return (is_brief or self._compares) and _named_share(series, 0.3) >= _MIN_UNANNOUNCED_SHARE
+        doubt_worth = 0.3 if self._compares or series.entries[0].number else 0
+        return (is_brief or self._compares) and _named_share(series, doubt_worth) >= _MIN_UNANNOUNCED_SHARE
 
     def fit(self, series: Series) -> float:
         return 2 * self._is_counted(series) + _introduced(series) / 2

@@ -12,7 +12,8 @@ _NUMBER = re.compile(
     r"""[^\w#(\[]* (?:
         (?:[\w.]+\ ){0,3}? (?:alternative|competitor|option|pick|tool|choice|rank|number|no\.?|top)
             \ ?\#? (\d{1,3}) \ ?[.:)–—-]
-      | (?:(?:[\w.]+\ ){0,3}? (?:alternative|competitor|our)\ )? (?:\#|no\.|number)\ ? (\d{1,3})\b (?:\ (?:pick|choice))?
+      | (?:(?:[\w.]+\ ){0,3}? (?:alternative|competitor|our)\ )? (?:\#|no\.|number)\ ?
+            (\d{1,3})\b (?:\ (?:pick|choice))?
       | [(\[]? (\d{1,3}) (?: \ ?[.):\]|\#](?!\d) | \ ?[–—] | \ ?-\ | (?:st|nd|rd|th)(?:\ place|(?=[:.])) )
       | (\d{1,3})\ (?:of|/)\ \d{1,3}\b
       | (0\d)(?=\ |$)
@@ -38,6 +39,7 @@ _TAGLINE = re.compile(
     r",\s(?:(?=[a-z])|(?=The |An? |Best ))|\s(?:is|are|was|has|offers|provides|gives|helps|lets|makes|for|if"
     r"|Best|For|Is|[Rr]eview$|[Oo]verview$)(?:\s|$)|\s(?:[$€£]\d|\d(?:\.\d)?/(?:5|10)\b|[★⭐])"
 )
+_VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
 _EDGES = re.compile(r"^[\W_]+|[^\w+!?%]+$")
 _MARKS = re.compile("[™®©\ufeff\u200b]")
 
@@ -77,6 +79,10 @@ def read_entry(text: str, block: int, number: int | None, namer: Namer) -> Entry
     first, *others = [_EDGES.sub("", part) for part in _SEPARATOR.split(text, maxsplit=2)]
     labelled = bool(_PICK.match(first)) and namer.naming(first) < Naming.YES
     name = _without_tagline(others[0] if labelled and others else first) or first
+    if number is not None and len(sides := _VERSUS.split(name)) == 2:
+        # Under "Bolt alternatives", the entry "1. Acme vs Bolt" is Acme.
+        challengers = [side for side in sides if not namer.is_in_title(side)]
+        name = challengers[0] if len(challengers) == 1 else name
     naming = namer.naming(name)
     if naming < Naming.YES and others and not labelled and _is_category(first, others[0], namer):
         name, naming = others[0], Naming.YES

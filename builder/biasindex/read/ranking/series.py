@@ -14,6 +14,7 @@ from biasindex.read.ranking.words import Namer, Naming
 MIN_ENTRIES = 3
 _MAX_LEAD_IN_CHARS = 200
 _MAX_LINE_CHARS = 100
+_LABELLED = re.compile(r".{2,40}?(?::| [-–—]) ")
 _RANK_COLUMN = re.compile(r"\W*(?:rank(?:ing)?|no|nr|pos(?:ition)?|place|s\.? ?no)?\W*", re.IGNORECASE)
 _NAME_COLUMN = re.compile(
     r"\b(?:name|tool|product|software|platform|app|company|vendor|provider|alternative|agency|brand|pick)s?$",
@@ -42,6 +43,8 @@ class Series:
     entries: tuple[Entry, ...]
     heading: str
     lead_in: str = ""
+    # A table whose own header says that it lists products.
+    self_described: bool = False
 
     @property
     def start(self) -> int:
@@ -62,6 +65,7 @@ class Outline:
             self._parents.append(above[-1][0] if above else None)
             if isinstance(block, Heading):
                 above.append((index, block.level))
+        self._heading_places = {index for index, block in enumerate(blocks) if isinstance(block, Heading)}
         self.headings = [
             self._heading(i, block) for i, block in enumerate(blocks) if isinstance(block, Heading)
         ]
@@ -69,7 +73,8 @@ class Outline:
     def all_series(self) -> Iterator[Series]:
         yield from self._numbered_headings()
         yield from self._sibling_headings()
-        yield from self._lists()
+        yield from self._numbered_lists()
+        yield from self._bullets()
         for index, block in enumerate(self._blocks):
             if isinstance(block, Table):
                 yield from self._table(index, block.rows)
@@ -87,8 +92,8 @@ class Outline:
         block = self._blocks[index] if index < len(self._blocks) else None
         return "" if block is None or isinstance(block, Table) else block.text
 
-    def _level(self, entry: Entry) -> int:
-        block = self._blocks[entry.block]
+    def _level(self, index: int) -> int:
+        block = self._blocks[index]
         return block.level if isinstance(block, Heading) else LABEL_LEVEL + 1
 
     def _entry(self, index: int, text: str, number: int | None = None) -> Entry:
@@ -103,7 +108,8 @@ class Outline:
             number = int(above) if len(above) <= 2 else None
         entry = read_entry(rest, index, number, self._namer)
         following = self._text(index + 1)
-        is_bare = not rest or (entry.labelled and entry.naming is Naming.NO)
+        is_label = entry.labelled and entry.naming is Naming.NO
+        is_bare = not rest or (is_label and index + 1 not in self._heading_places)
         if is_bare and len(following) <= _MAX_LINE_CHARS and not is_title:
             named = self._entry(index, following)
             if named.naming is Naming.YES and named.number is None and not named.labelled:
@@ -128,7 +134,7 @@ class Outline:
         numbered.sort(key=lambda entry: entry.block)
         by_level = defaultdict(list)
         for entry in numbered:
-            by_level[self._level(entry)].append(entry)
+            by_level[self._level(entry.block)].append(entry)
         named = [entry for entry in numbered if entry.naming]
         for entries in (*by_level.values(), named):
             for run in _counted_runs(entries):
@@ -138,31 +144,43 @@ class Outline:
         """Names under neighbouring headings are one series: a roundup is often split into categories."""
         by_level = defaultdict(list)
         for entry in self.headings:
-            by_level[self._level(entry)].append(entry)
+            by_level[self._level(entry.block)].append(entry)
         for entries in by_level.values():
             if all(entry.number == 1 for entry in entries):
                 entries = [replace(entry, number=None) for entry in entries]
             runs: list[list[Entry]] = [[]]
-            for _, siblings in groupby(entries, key=lambda entry: self._parents[entry.block]):
+            category_level = None
+            for parent, siblings in groupby(entries, key=lambda entry: self._parents[entry.block]):
                 found = _named_runs([entry for entry in siblings if entry.number is None])
-                runs[-1] += found[0] if found else []
-                runs += found[1:] if found else [[]]
+                level = None if parent is None else self._level(parent)
+                if found and level == category_level:
+                    runs[-1] += found.pop(0)
+                    runs += found
+                else:
+                    runs += found or [[]]
+                category_level = level
             yield from (self._series(Form.HEADINGS, run) for run in runs if len(run) >= MIN_ENTRIES)
 
-    def _lists(self) -> Iterator[Series]:
-        items = [(i, block) for i, block in enumerate(self._blocks) if isinstance(block, ListItem)]
+    def _numbered_lists(self) -> Iterator[Series]:
         for depth in (0, 1):
-            entries = [self._entry(i, item.text, item.number) for i, item in items if item.depth == depth]
-            for run in _counted_runs([entry for entry in entries if entry.number is not None]):
-                yield self._series(Form.NUMBERED_LIST, run)
-        for is_list, group in groupby(
-            enumerate(self._blocks), key=lambda pair: isinstance(pair[1], ListItem)
-        ):
-            bullets = [
-                (i, b) for i, b in group if isinstance(b, ListItem) and not b.depth and b.number is None
+            entries = [
+                self._entry(index, block.text, block.number)
+                for index, block in enumerate(self._blocks)
+                if isinstance(block, ListItem) and block.depth == depth
+                if block.number is not None or split_number(block.text)[0] is not None
             ]
-            if is_list and len(bullets) >= MIN_ENTRIES:
-                entries = [self._entry(i, item.text) for i, item in bullets]
+            yield from (self._series(Form.NUMBERED_LIST, run) for run in _counted_runs(entries))
+            # Editors often give each entry a list of its own, so that every number is 1.
+            for number, group in groupby(entries, key=lambda entry: entry.number):
+                if number == 1:
+                    yield self._series(Form.NUMBERED_LIST, (replace(entry, number=None) for entry in group))
+
+    def _bullets(self) -> Iterator[Series]:
+        """Unnumbered items, and paragraphs that each open with a label: "Acme: fast and cheap"."""
+        top = [(i, b) for i, b in enumerate(self._blocks) if not (isinstance(b, ListItem) and b.depth)]
+        for kind, group in groupby(top, key=lambda pair: _bullet_kind(pair[1])):
+            if kind and len(places := [index for index, _ in group]) >= MIN_ENTRIES:
+                entries = [self._entry(index, self._text(index)) for index in places]
                 if all(entry.number is None for entry in entries):
                     yield self._series(Form.BULLETS, entries)
 
@@ -181,11 +199,17 @@ class Outline:
             for row, rank in zip(body, ranks, strict=True)
             if column < len(row) and row[column]
         ]
-        if any(entry.number is None for entry in entries):
-            yield self._series(Form.TABLE_ROWS, entries)
-        else:
-            by_rank = sorted(entries, key=lambda entry: entry.number or 0)
-            yield from (self._series(Form.TABLE_ROWS, run) for run in _counted_runs(by_rank))
+        is_numbered = all(entry.number is not None for entry in entries)
+        by_rank = sorted(entries, key=lambda entry: entry.number or 0)
+        for run in _counted_runs(by_rank) if is_numbered else [entries]:
+            series = self._series(Form.TABLE_ROWS, run)
+            yield replace(series, self_described=bool(_NAME_COLUMN.search(header[column])))
+
+
+def _bullet_kind(block: Block) -> type | None:
+    if isinstance(block, ListItem):
+        return ListItem if block.number is None else None
+    return Paragraph if isinstance(block, Paragraph) and _LABELLED.match(block.text) else None
 
 
 def _counted_runs(entries: list[Entry]) -> Iterator[list[Entry]]:

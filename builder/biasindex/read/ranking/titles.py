@@ -15,10 +15,12 @@ _OTHER_THINGS = (
     "|pros|cons|drawbacks|limitations|stack|components|dependencies|skills|habits|updates|releases"
 )
 _RANKING = re.compile(
-    rf"\b(?:best|top|leading|greatest|favou?rites?|ranked|rankings?|rated|shortlist|roundup|countdown"
-    rf"|alternatives|competitors|most popular|cheapest|fastest)\b|(?<![\w.])\d{{1,3}}\+? (?:\S+ ){{0,5}}(?:{_CHOICES})\b",
+    r"\b(?:best|top|leading|greatest|favou?rites?|ranked|rankings?|rated|shortlist|roundup|countdown"
+    r"|alternatives|competitors|most popular|cheapest|fastest)\b|#1\b"
+    rf"|(?<![\w.])\d{{1,3}}\+? (?:\S+ ){{0,5}}(?:{_CHOICES})\b",
     re.IGNORECASE,
 )
+_BEST_OF = re.compile(rf"\b(?:best|top) (?:\S+ ){{0,6}}(?:{_CHOICES})\b", re.IGNORECASE)
 _FIRST_NOUN = re.compile(
     rf"\b(?:({_CHOICES})|{_OTHER_THINGS})\b(?! (?:{_CHOICES}|management))", re.IGNORECASE
 )
@@ -27,20 +29,23 @@ _CONTENTS = re.compile(
     re.IGNORECASE,
 )
 _NEVER_CHOICES = re.compile(
-    r"^\W*(?:related"
-    r"|you (?:may|might) also|read (?:more|next)|see also|further reading|get(?:ting)? started|quick ?start"
-    r"|(?:all |meet |explore |shop )?our (?:own )?(?:\w+ )?(?:products|apps|brands|range|services|family|suite|team))\b"
-    r"|\b(?:integrates?|works|connects?|compatible) with\b|\b(?:trusted|used) by\b|\bworst\b|\bto avoid\b",
+    r"^\W*(?:related|you (?:may|might) also|read (?:more|next)|see also|further reading|get(?:ting)? started"
+    r"|quick ?start|(?:all |meet |explore |shop )?our (?:(?!top|best|fav)[\w-]+ ){0,2}"
+    r"(?:products|apps|brands|range|services|family|suite|team|line.?up|collection))\b"
+    r"|\b(?:integrates?|works|connects?|compatible) with\b|\b(?:trusted|used) by\b|\bworst\b|\bto avoid\b"
+    r"|\bbest.?sell(?:ers|ing)\b",
     re.IGNORECASE,
 )
 _HOW_TO = re.compile(r"^\W*how (?:to|do|does|it|we)\b(?! (?:choose|pick|select|find|compare))", re.IGNORECASE)
 _COUNT = re.compile(r"(?<![\w.$-])\d{1,3}(?![\w%]|[.,]\d)")
 _COMPARES = re.compile(r"\b(?:vs|versus|alternatives?|competitors?|compar\w+|which)\b", re.IGNORECASE)
+_SEVERAL = re.compile(r"\b(?:alternatives|competitors|top \d|\d\d? (?:best|top))", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 
 
 def announces_ranking(text: str) -> bool:
-    return bool(_RANKING.search(text[:_LOOKED_AT_CHARS])) and not announces_other_list(text)
+    says_so = _RANKING.search(text[:_LOOKED_AT_CHARS])
+    return bool(says_so) and not announces_other_list(text) and not is_two_way(text)
 
 
 def announces_other_list(text: str) -> bool:
@@ -60,6 +65,11 @@ def announced_counts(text: str) -> set[int]:
     return set(map(int, _COUNT.findall(text[:_LOOKED_AT_CHARS])))
 
 
+def is_best_of(text: str) -> bool:
+    """As in "The best CRM tools", but not "The best Bolt alternative"."""
+    return bool(_BEST_OF.search(text[:_LOOKED_AT_CHARS])) and announces_ranking(text)
+
+
 def is_contents(text: str) -> bool:
     return bool(_CONTENTS.match(text[:_LOOKED_AT_CHARS]))
 
@@ -69,5 +79,6 @@ def compares(text: str) -> bool:
 
 
 def is_two_way(text: str) -> bool:
-    """As in "Acme vs Bolt"."""
-    return len(_VERSUS.findall(text[:_LOOKED_AT_CHARS])) == 1
+    """As in "Acme vs Bolt: which is best?", but not "10 CRMs (free vs paid)"."""
+    text = text[:_LOOKED_AT_CHARS]
+    return len(_VERSUS.findall(text)) == 1 and not _SEVERAL.search(text) and not _BEST_OF.search(text)

@@ -21,22 +21,24 @@ JOINING_WORDS = word_set("a an and at by de for from in of on or the to with")
 # A phrase that opens with one of these is a question, an instruction or a sentence.
 _OPENERS = word_set(
     """about add after are ask avoid before best build can check choose choosing click compare comparing
-    configure connect consider create define do does download enable enter explore export find get getting
-    how identify if import install installing invite is it learn log migrate migrating more need other our
-    pick read ready related run see select set setting should sign start step subscribe switch switching
-    these this tip top try understanding use using visit want what when where which who why you your"""
+    configure connect consider create define do does download enable enter explore export find for get
+    getting how identify if import install installing invite is it jump learn log migrate migrating more need
+    other our pick read ready related run see select set setting should sign start step subscribe switch
+    switching these this tip top try understanding use using visit want what when where which who why you
+    your"""
 )
 _CLAUSE_WORDS = word_set("about after are does how is should that using what when which why your")
 # A phrase that ends with one of these is a part of the page, or something that products have.
 _TOPICS = word_set(
-    """advantages alternative alternatives answer article articles author availability basics benefits categories
-    comments comparison comparisons competitors compliance conclusion cons considerations contents cost costs
-    criteria differences disadvantages disclaimer documentation drawbacks examples faq faqs feature features
-    glance highlights installation integration integrations intro introduction limitations line list look methodology
-    newsletter options overview performance picks plans posts price prices pricing pros questions rating
-    ratings reading recommendation recommendations references requirements resources results reviews
-    scalability setup similarities sources specifications specs steps strengths summary support table
-    takeaway takeaways testimonials thoughts tips tldr usability verdict weaknesses winner"""
+    """acknowledgements acknowledgments advantages alternative alternatives answer article articles author
+    availability basics benefits categories comments comparison comparisons competitors compliance conclusion
+    cons considerations contents cost costs criteria differences disadvantages disclaimer documentation
+    drawbacks examples faq faqs feature features glance highlights installation integration integrations
+    intro introduction limitations line list look methodology newsletter options overview performance picks
+    plans posts price prices pricing pros questions rating ratings reading recommendation recommendations
+    references requirements resources results reviews scalability setup similarities sources specifications
+    specs steps strengths summary support table takeaway takeaways testimonials thoughts tips tldr usability
+    verdict weaknesses winner"""
 )
 _ACRONYMS = word_set(
     "ai api apis b2b b2c cli cms crm erp gdpr hr it llm mcp pdf roi saas sdk sdks seo sms sql sso ui ux vpn"
@@ -46,11 +48,13 @@ _MID_SENTENCE_CAPITAL = re.compile(r"[a-z,] ([A-Z][a-z]+)\b(?! [A-Z])")
 _CAPITAL_PAIR = re.compile(r"\b(?=([A-Z]\w{0,30} (?:(?:of|the|and|&|for|on|to|in) ){0,2}[A-Z0-9]\w{0,30}))")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?"
 _NOT_A_NAME = re.compile(
-    rf"\?|\b(?:vs|versus)\b|^[$€£]|^[\d\W]+$|^(?:\d+ )?{_MONTH}\.? \d|^(?:step|figure|part|chapter) \d",
+    rf"\?|\b(?:vs|versus)\b|^[$€£]|^[\d\W]+$|^(?:\d+ )?{_MONTH}\.? \d"
+    r"|^(?:step |figure |part |chapter |q)\d\b",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"['’]s | (?:is|has|was|can|also|[a-z]+s) ")
 _MAX_SUBJECT_WORDS = 4
+_TITLE_CHARS = 200
 _SHORTEST_PROSE = 60
 
 
@@ -84,12 +88,12 @@ class Namer:
             return Naming.NO
         meaningful = [word for word in words if word.lower() not in JOINING_WORDS]
         plain = [word for word in meaningful if word.islower() and is_common(word)]
-        if len(plain) <= 1 and self._is_known(phrase):
+        if not plain and self._is_known(phrase):
             return Naming.YES
         if not meaningful or _opens_a_sentence(words) or 2 * len(plain) > len(meaningful):
             return Naming.NO
-        if plain and is_common(meaningful[0]):
-            return Naming.NO
+        if plain:
+            return Naming.NO if is_common(meaningful[0]) else Naming.MAYBE
         if any(not is_common(word) and not word.isdigit() for word in meaningful[:3]):
             return Naming.YES
         return Naming.YES if self._written_as_name(phrase, words) else Naming.MAYBE
@@ -105,6 +109,9 @@ class Namer:
             return False
         _, found, after = text.partition(phrase)
         return bool(found and _GOES_ON.match(after))
+
+    def is_in_title(self, phrase: str) -> bool:
+        return phrase.casefold() in self._document.title[:_TITLE_CHARS].casefold()
 
     def _written_as_name(self, phrase: str, words: list[str]) -> bool:
         if len(words) == 1:

@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from biasindex.judge.publisher import PublisherNames, name_key
+from biasindex.judge.verdict import Publisher
+from biasindex.read.document import Document
+
+
+def names(domain="", name="", products=()):
+    return PublisherNames(Publisher(domain, name, products), Document("", []))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("Acme", "Unlike Boltly, Acme's plans are flat, and acme is open.", ["Acme", "acme"]),
+        ("Acme", "Welcome to Acmeville.", []),
+        ("ClickWise", "We call it Click Wise.", ["Click Wise"]),
+        ("Bolt & Cog", "Bolt and Cog ships weekly.", ["Bolt and Cog"]),
+        ("Close", "Close the deal, then close the tab.", []),
+        ("Close", "Close deals faster.", []),
+        ("Close", "Close has no free plan, so teams leave Close.", ["Close", "Close"]),
+        ("Simple Memo", "A simple memo is all that Simple Memo sends.", ["Simple Memo"]),
+    ],
+)
+def test_prose_names_the_publisher_only_by_its_whole_name(name, text, found):
+    assert [text[start:end] for start, end in names(name=name).spans(text)] == found
+
+
+@pytest.mark.parametrize("domain", ["", "127.0.0.1", "localhost", "crm.example", "medium.com"])
+def test_some_addresses_name_nobody(domain):
+    assert not names(domain).owns("CRM")
+    assert not names(domain).mentioned_in("A medium CRM on localhost 127")
+
+
+def test_the_token_is_the_brand_within_a_product():
+    assert names("acme.example", products=("Acme Sales Hub",)).owns("Acme Sales Hub") == "acme"
+
+
+@given(st.from_regex(r"Zq[a-z]{2,8}( [A-Z]x[a-z]{2,6})?", fullmatch=True))
+def test_a_name_is_found_in_any_case_and_never_inside_a_word(name):
+    known = names(name=name)
+    assert known.owns(name.upper()) == known.owns(name.replace(" ", "-")) == name_key(name)
+    assert not known.mentioned_in(f"un{name}able")
