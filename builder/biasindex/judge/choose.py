@@ -5,10 +5,12 @@ import os
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.judge.interface import Judge, Model
-from biasindex.judge.remote.spending import DOLLARS_PER_MILLION_LUNA_TOKENS, TOKENS_PER_PAGE
+from biasindex.judge.remote.spending import LUNA_DOLLARS_PER_MILLION
 from biasindex.judge.settings import LUNA_MODEL, JudgeSettings
 from biasindex.judge.verdict import JudgeIdentity
 
+# Over all of a typical comparison page's requests. `chat` sends the page again with each question.
+_TOKENS_PER_PAGE = {"luna": 20_000, "chat": 100_000}
 _FROM_ENVIRONMENT = {"chat_url": "BIASINDEX_CHAT_URL", "chat_model": "BIASINDEX_CHAT_MODEL"}
 
 
@@ -48,8 +50,10 @@ def identity_of(settings: JudgeSettings, name: str | None = None) -> JudgeIdenti
 def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> float:
     """A rough price for that many typical comparison pages. Needs no key and calls no server."""
     settings = _in_force(settings, name)
-    prices = {"luna": DOLLARS_PER_MILLION_LUNA_TOKENS, "chat": settings.chat_dollars_per_million_tokens}
-    return pages * TOKENS_PER_PAGE.get(settings.name, 0) * prices.get(settings.name, 0) / 1e6
+    if settings.name == "local":
+        return 0.0
+    price = LUNA_DOLLARS_PER_MILLION if settings.name == "luna" else settings.chat_dollars_per_million_tokens
+    return pages * _TOKENS_PER_PAGE[settings.name] * price / 1e6
 
 
 def _in_force(settings: JudgeSettings, name: str | None) -> JudgeSettings:

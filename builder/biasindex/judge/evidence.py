@@ -9,6 +9,20 @@ from biasindex.read.document import Document, Passage
 
 _WORDS_AT_EACH_END = 6
 
+_BOTH_SIDES: tuple[EvidenceKind, ...] = ("specific", "vague", "admission")
+# What stands under each answer. A flag for an absence can show only what was taken back.
+KINDS_SHOWN: dict[str, dict[method.Answer, tuple[EvidenceKind, ...]]] = {
+    "best_at_everything": {"no": ("credit",), "yes": ("taken_back",), "unclear": ("credit", "taken_back")},
+    "no_honest_exit": {"no": ("exit",), "yes": ("taken_back",), "unclear": ("exit", "taken_back")},
+    "no_admitted_weakness": {
+        "no": ("admission",),
+        "yes": ("taken_back",),
+        "unclear": ("admission", "taken_back"),
+    },
+    "vague_attacks": {"no": ("specific",), "yes": ("vague",), "unclear": ("vague", "specific")},
+    "uneven_scrutiny": {"no": _BOTH_SIDES, "yes": _BOTH_SIDES, "unclear": _BOTH_SIDES},
+}
+
 
 def clip(text: str) -> str:
     """The longest start of `text` that may be quoted. It gets no ellipsis, so it stays word for word."""

@@ -15,6 +15,12 @@ class Usage:
     output_tokens: int = 0
     dollars: float = 0.0
 
+    def __str__(self) -> str:
+        return (
+            f"Model requests: {self.requests:,}. Tokens: {self.input_tokens:,} in, "
+            f"{self.output_tokens:,} out. Cost: ${self.dollars:.4f}."
+        )
+
 
 class Judge(Protocol):
     """Safe to call from `concurrency` threads at once."""
@@ -43,15 +49,20 @@ class Choice:
     options: dict[str, str]
 
 
+# By question name, the probability of each value ("yes" and "no" for a predicate); None for a refusal.
+Answers = dict[str, dict[str, float] | None]
+
+
 class Model(Protocol):
     """A remote model that answers closed questions about a text."""
 
     name: str
     usage: Usage
 
-    def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> dict[str, dict[str, float] | None]:
-        """Each question's probabilities by value ("yes" and "no" for a predicate); None for a refusal.
+    def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
+        """`text` is fenced off as data. An option that the model gave no weight may be left out.
 
-        Raises PageUnjudged (from a TimeoutError, if it was one) or JudgeStopped.
+        Safe to call from many threads. Raises PageUnjudged (from a TimeoutError, if it was one)
+        or JudgeStopped.
         """
         ...

@@ -1,5 +1,7 @@
 """The `[judge]` table of site.toml."""
 
+import re
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -19,11 +21,13 @@ def clean_judge_name(typed: str) -> str:
 
 
 def clean_server_url(typed: str) -> str:
-    """The address is not repeated in the error, since a refused one may hold a password."""
-    try:
-        return typed and url_host(typed) and typed.rstrip("/").removesuffix("/chat/completions")
-    except ValueError:
-        raise ValueError("expected an address such as http://localhost:11434/v1, with no password.") from None
+    """The address is not repeated in the error, since a refused one may hold a password or a key."""
+    if not typed:
+        return ""
+    with suppress(ValueError):
+        if url_host(typed) and not re.search(r"[?#\s]", typed):
+            return typed.rstrip("/").removesuffix("/chat/completions")
+    raise ValueError("expected an address such as http://localhost:11434/v1, with no password or query.")
 
 
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]

@@ -1,0 +1,71 @@
+"""Labelled pages: the list that `check --batch` reads, with `page_type` and `flags` on each line."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, model_validator
+
+from biasindex import method
+from biasindex.agreement.scoring import Flags
+from biasindex.check import PageRequest, read_batch
+from biasindex.domains import url_host
+from biasindex.errors import InputError
+from biasindex.inputs import as_key, suggest, validate
+from biasindex.judge.verdict import Publisher
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPage:
+    id: str
+    url: str
+    file: Path
+    publisher: Publisher
+    flags: Flags
+
+
+def _page_type(typed: str) -> str:
+    if as_key(typed) not in method.PAGE_TYPES:
+        raise ValueError(f"there is no type {typed!r}. {suggest(as_key(typed), method.PAGE_TYPES)}")
+    return as_key(typed)
+
+
+def _plain_keys(given: Any) -> Any:
+    return {as_key(key): value for key, value in given.items()} if isinstance(given, dict) else given
+
+
+class _Labels(BaseModel):
+    page_type: Annotated[str, AfterValidator(_page_type)]
+    flags: Annotated[dict[str, bool] | None, BeforeValidator(_plain_keys)] = None
+
+    @model_validator(mode="after")
+    def _comparison_has_five_flags(self) -> Self:
+        flags = self.flags or {}
+        for key in flags.keys() - set(method.QUESTION_KEYS):
+            raise ValueError(f"flags: unknown key {key!r}. {suggest(key, method.QUESTION_KEYS)}")
+        missing = [key for key in method.QUESTION_KEYS if key not in flags]
+        if missing and self.page_type == method.COMPARISON:
+            raise ValueError(
+                f"flags: {', '.join(missing)} missing. Give true (a red flag) or false for each."
+            )
+        return self
+
+
+def read_labels(path: Path) -> list[LabelledPage]:
+    """Any bad line is an InputError, so that nothing is paid for a table with pages left out."""
+    return [_labelled(request, path) for request in read_batch(path)]
+
+
+def _labelled(request: PageRequest, path: Path) -> LabelledPage:
+    if request.problem:
+        raise InputError(request.problem)
+    where = f"{path}, page {request.id}"
+    labels = validate(_Labels, _plain_keys(request.extra), where)
+    if request.file is None:
+        raise InputError(f'{where}: no "file". Labels hold for one text, so save the page and name its file.')
+    if not request.file.is_file():
+        raise InputError(f'{where}: there is no file {request.file}. "file" is relative to the list.')
+    domain = url_host(request.url).removeprefix("www.") if request.url else ""
+    publisher = Publisher(domain, request.publisher, request.products)
+    flags = labels.flags if labels.page_type == method.COMPARISON else None
+    return LabelledPage(str(request.id), request.url or "", request.file, publisher, flags)

@@ -1,0 +1,184 @@
+"""Loopback stand-ins for the Decisions API and for an OpenAI-compatible chat server.
+
+    with DecisionsServer({"vague_attacks": 0.9}) as server:
+        server.use(monkeypatch)  # or pass server.env to a subprocess
+
+The script says what the model answers, by question name or as a function of the name and the input:
+a probability of "yes", an option, probabilities by option, or REFUSE. What it leaves out gets
+0.95 or the first option, which makes a page a competitor comparison.
+"""
+
+import json
+import math
+import re
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
+
+REFUSE = object()
+KEY = "sk-test-4f9a1c77e2b04d55"
+
+
+class Request(NamedTuple):
+    path: str
+    headers: dict
+    body: dict
+
+
+class Response(NamedTuple):
+    """`body` is JSON, bytes, or an iterator of chunks."""
+
+    status: int
+    body: object
+    headers: tuple = ()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        response = self.server.owner.respond(Request(self.path, headers, body))
+        if response is None:
+            return
+        content = response.body
+        content = json.dumps(content).encode() if isinstance(content, dict | list) else content
+        with suppress(ConnectionError):
+            self.send_response(response.status)
+            for name, value in (("Content-Type", "application/json"), *response.headers):
+                self.send_header(name, value)
+            self.end_headers()
+            for chunk in [content] if isinstance(content, bytes) else content:
+                self.wfile.write(chunk)
+
+    def log_message(self, *args):
+        pass
+
+
+class _ModelServer:
+    def __init__(self, script=None):
+        self.script = script or {}
+        self.requests = []
+        # Takes each good reply's body. Returns the body or Response to send, or None to hang up.
+        self.edit = lambda body: body
+        self._failures = []
+        self._lock = threading.Lock()
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._http.owner = self
+        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def use(self, monkeypatch):
+        for name, value in self.env.items():
+            monkeypatch.setenv(name, value)
+
+    def fail(self, status, code=None, times=10_000, *, kind="error", message="It failed.", retry_after="0"):
+        """Answer the next requests with an error."""
+        error = {"error": {"message": message, "type": kind, "code": code}}
+        self._failures += [Response(status, error, (("Retry-After", retry_after),))] * times
+
+    def recover(self):
+        self._failures.clear()
+
+    def respond(self, request):
+        with self._lock:
+            self.requests.append(request)
+            if self._failures:
+                return self._failures.pop(0)
+        if request.path != self.path:
+            return Response(404, {"error": {"message": "No such path."}})
+        reply = self._reply(request.body)
+        reply = reply if isinstance(reply, Response) else self.edit(reply)
+        return reply if reply is None or isinstance(reply, Response) else Response(200, reply)
+
+    def _odds(self, name, text, options):
+        said = self.script(name, text) if callable(self.script) else self.script.get(name)
+        if said is None:
+            said = 0.95 if options == ["yes", "no"] else options[0]
+        if isinstance(said, int | float):
+            return {"yes": said, "no": 1 - said}
+        return {said: 1.0} if isinstance(said, str) else said
+
+
+class DecisionsServer(_ModelServer):
+    path = "/v1/decisions"
+
+    @property
+    def env(self):
+        return {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": self.url}
+
+    def _reply(self, request):
+        questions = request["questions"]
+        sizes = [len(question["choices"]) for question in questions if question["type"] == "choice"]
+        if not 1 <= len(questions) <= 400 or not all(2 <= size <= 255 for size in sizes):
+            return Response(400, {"error": {"message": "Too many or too few questions or choices."}})
+        tokens = len(json.dumps(request)) // 4
+        return {
+            "model": request["model"],
+            "answers": [self._answer(question, request["input"]) for question in questions],
+            "usage": {"input_tokens": tokens, "output_tokens": 1, "total_tokens": tokens + 1},
+        }
+
+    def _answer(self, question, text):
+        options = [choice["value"] for choice in question.get("choices", ())]
+        odds = self._odds(question["name"], text, options or ["yes", "no"])
+        answer = {"name": question["name"], "type": question["type"]}
+        if odds is REFUSE:
+            return answer | {"type": "refusal"}
+        if not options:
+            return answer | {"probability": odds["yes"]}
+        best = max(odds, key=odds.get)
+        listed = [{"value": value, "probability": odds.get(value, 0)} for value in options]
+        return answer | {"choice": best, "confidence": odds[best], "probabilities": listed}
+
+
+class ChatServer(_ModelServer):
+    """Past `context_tokens` it cuts the prompt without saying so, as Ollama does."""
+
+    path = "/v1/chat/completions"
+    context_tokens = 10**9
+
+    @property
+    def env(self):
+        return {"BIASINDEX_CHAT_URL": self.url, "BIASINDEX_CHAT_MODEL": "tiny"}
+
+    def _reply(self, request):
+        if request.get("top_logprobs", 0) > 20:
+            return Response(400, {"error": {"message": "top_logprobs must be between 0 and 20"}})
+        prompt = request["messages"][-1]["content"]
+        choice = self._choice(request, prompt) if "response_format" in request else _written([("{", {})])
+        usage = {"prompt_tokens": min(len(prompt) // 4, self.context_tokens), "completion_tokens": 5}
+        return {"model": request["model"], "choices": [choice], "usage": usage}
+
+    def _choice(self, request, prompt):
+        form = request["response_format"]["json_schema"]
+        labels = form["schema"]["properties"]["answer"]["enum"]
+        menu = dict(re.findall(r"^([A-T])\. (\S+)", prompt.rpartition("===")[2], re.MULTILINE))
+        by_option = {menu.get(label, label): label for label in labels}
+        odds = self._odds(form["name"], prompt, list(by_option))
+        if odds is REFUSE:
+            return {"message": {"content": None, "refusal": "I can't help with that."}}
+        candidates = {by_option[option]: probability for option, probability in odds.items() if probability}
+        answer = (max(candidates, key=candidates.get), candidates)
+        return _written([('{"', {}), ("answer", {}), ('":', {}), (' "', {}), answer, ('"}', {})])
+
+
+def _written(tokens):
+    """A choice from (token, probabilities of the candidates for its place) pairs."""
+    content = [
+        {
+            "token": token,
+            "logprob": math.log(candidates.get(token, 1)),
+            "top_logprobs": [{"token": t, "logprob": math.log(p)} for t, p in candidates.items()],
+        }
+        for token, candidates in tokens
+    ]
+    text = "".join(token for token, _ in tokens)
+    return {"message": {"content": text}, "finish_reason": "stop", "logprobs": {"content": content}}

@@ -1,0 +1,72 @@
+import pytest
+
+from biasindex.errors import InputError
+from biasindex.inputs import validate
+from biasindex.judge.choose import estimate_dollars, identity_of, open_judge, open_model
+from biasindex.judge.settings import JudgeSettings
+from biasindex.judge.verdict import JudgeIdentity
+
+CHAT = JudgeSettings(name="chat", chat_url="http://models.example/v1/", chat_model="tiny")
+
+
+@pytest.fixture(autouse=True)
+def no_keys(monkeypatch):
+    for variable in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "BIASINDEX_CHAT_URL", "BIASINDEX_CHAT_MODEL"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+def test_the_default_is_local_even_with_a_key_at_hand(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-unused")
+    assert open_judge(JudgeSettings()).identity.name == "local"
+
+
+@pytest.mark.parametrize(
+    "chosen, message",
+    [("luna", "OPENAI_API_KEY"), ("chat", "chat_url"), ("lunar", "'luna'"), ("", "no judge")],
+)
+def test_a_judge_that_cannot_start_is_never_replaced(chosen, message):
+    with pytest.raises(InputError, match=message):
+        open_judge(JudgeSettings(), chosen)
+
+
+def test_the_local_judge_has_no_model():
+    with pytest.raises(InputError, match="luna or chat"):
+        open_model(JudgeSettings())
+
+
+def test_the_option_and_the_environment_win_over_the_settings(monkeypatch):
+    assert identity_of(CHAT) == JudgeIdentity("chat", "tiny")
+    assert identity_of(CHAT, " Luna") == JudgeIdentity("luna", "gpt-6-luna")
+    monkeypatch.setenv("BIASINDEX_CHAT_MODEL", "huge")
+    assert identity_of(CHAT).model == "huge"
+
+
+def test_estimates_need_no_key():
+    assert estimate_dollars(CHAT, "local", 1000) == estimate_dollars(CHAT, None, 1000) == 0
+    assert 0.5 < estimate_dollars(CHAT, "luna", 1000) < 5
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"OPENAI_API_KEY": "sk-secret\nmore"},
+        {"OPENAI_API_KEY": "“sk-secret”"},
+        {"OPENAI_API_KEY": "sk-1", "OPENAI_BASE_URL": "https://me:secret@models.example"},
+        {"OPENAI_API_KEY": "sk-1", "OPENAI_BASE_URL": "https://models.example/v1?key=secret"},
+    ],
+)
+def test_a_bad_variable_is_named_but_not_printed(monkeypatch, environment):
+    for variable, value in environment.items():
+        monkeypatch.setenv(variable, value)
+    with pytest.raises(InputError, match=variable) as caught:
+        open_judge(JudgeSettings(), "luna")
+    assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [{"max_dollars": float("inf")}, {"max_dollars": -1}, {"concurrency": 0}, {"chat_url": "models.example"}],
+)
+def test_settings_out_of_range_are_named(typed):
+    with pytest.raises(InputError, match=next(iter(typed))):
+        validate(JudgeSettings, typed, "site.toml")
