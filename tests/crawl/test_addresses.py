@@ -17,24 +17,30 @@ def chosen(*paths):
     return [url.removeprefix(HOME) for url in frontier.take()]
 
 
-@pytest.mark.parametrize(
-    "path",
-    """/acme-vs-bolt /vs/bolt /docs/vs-bolt /Acme_VS_Bolt /acme-versus-bolt /bolt-alternative /compare
-    /blog/comparing-bolt /switch /switch-to-acme /bolt-competitors /best-crms /blog/10-best-crms /top-10-crms
-    /al/compare /ai/compare /hr/best-payroll /no-code/best-tools /en/vs/bolt /en-gb/vs/bolt /ca/en/vs/bolt
-    /compare/de /solutions/it/compare /react-vs-next.js /best-practices-vs-rules /tips/best-crms""".split(),
-)
+CANDIDATES = """
+/acme-vs-bolt /vs/bolt /docs/vs-bolt /Acme_VS_Bolt /acme-versus-bolt /bolt-alternative /compare
+/blog/comparing-bolt /switch /switch-to-acme /bolt-competitors /best-crms /blog/10-best-crms
+/top-10-crms /al/compare /ai/compare /hr/best-payroll /no-code/best-tools /en/vs/bolt /en-gb/vs/bolt
+/ca/en/vs/bolt /compare/de /solutions/it/compare /react-vs-next.js /best-practices-vs-rules
+/tips/best-crms
+"""
+
+
+@pytest.mark.parametrize("path", CANDIDATES.split())
 def test_candidates(path):
     assert chosen(path) == [path]
 
 
-@pytest.mark.parametrize(
-    "path",
-    """/pricing /best-practices /blog/seo-best-practices /laptop-stands /desktop-app /top-of-funnel /best-sellers
-    /top-10-tips /best-way-to-plan /docs/vs-code /cvs/export /de/compare /pt-br/vs/bolt /zh-Hans/vs/bolt
-    /es_MX/compare /blog/fr/a-vs-b /ch/de/compare /compare?lang=de /a-vs-b.png /compare.PDF /js/compare.js
-    /a-vs-b/feed/ /?q=a-vs-b https://other.example/compare https://users.acme.example/compare""".split(),
-)
+OTHERS = """
+/pricing /best-practices /blog/seo-best-practices /laptop-stands /desktop-app /top-of-funnel
+/best-sellers /top-10-tips /best-way-to-plan /docs/vs-code /cvs/export /de/compare /pt-br/vs/bolt
+/zh-Hans/vs/bolt /es_MX/compare /blog/fr/a-vs-b /ch/de/compare /compare?lang=de /a-vs-b.png
+/compare.PDF /js/compare.js /a-vs-b/feed/ /?q=a-vs-b https://other.example/compare
+https://users.acme.example/compare
+"""
+
+
+@pytest.mark.parametrize("path", OTHERS.split())
 def test_not_candidates(path):
     assert chosen(path) == []
 

@@ -179,6 +179,7 @@ BROKEN = {
     "redirect to a bad port": (redirect("http://127.0.0.1:99999/"), "fetch_failed"),
     "redirect to nowhere": (301, "fetch_failed"),
     "unasked 304": (304, "fetch_failed"),
+    "brotli": (Reply(b"\x0b\x01", headers={"Content-Encoding": "br"}), "fetch_failed"),
     "challenge": (Reply("wait", 202), "fetch_failed"),
     "download": (Reply(b"%PDF", headers={"Content-Type": "application/pdf"}), "not_a_page"),
     "gone": (410, "gone"),

@@ -54,7 +54,8 @@ def test_the_usual_name_is_tried_next(serve, robots):
 
 
 def test_the_publishers_sitemaps_and_exclusions(serve):
-    site = serve({"/own.xml": urlset("/vs/a", "/community/a-vs-b")})
+    site = serve({"/own.xml": urlset("/vs/a", "/community/a-vs-b"), "/community/map.xml": urlset("/vs/b")})
+    site.routes["/robots.txt"] = "Sitemap: /community/map.xml"
     assert discover(site, sitemaps=[f"{site.origin}/own.xml"], exclude=["/community/"])[0] == ["/vs/a"]
 
 

@@ -43,11 +43,11 @@ def sent(monkeypatch):
     return requests
 
 
-@pytest.mark.parametrize(
-    "address",
-    "127.0.0.1 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 "
-    ":: ::1 fd00::1 fe80::1 fec0::1 ff0e::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:a00:1::".split(),
-)
+PRIVATE_V4 = "127.0.0.1 10.1.2.3 192.168.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1"
+PRIVATE_V6 = ":: ::1 fd00::1 fe80::1 fec0::1 ff0e::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:a00:1::"
+
+
+@pytest.mark.parametrize("address", PRIVATE_V4.split() + PRIVATE_V6.split())
 def test_private_addresses_in_any_dress(address):
     assert not connection.is_public(ip_address(address))
 

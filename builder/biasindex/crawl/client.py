@@ -12,7 +12,7 @@ from biasindex import method
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.connection import Connection, origin_of
 from biasindex.crawl.failure import Unfetched
-from biasindex.crawl.pace import Pace, is_block
+from biasindex.crawl.pace import NETWORK_ERRORS, Pace, is_block
 from biasindex.crawl.robots import MAX_ROBOTS_BYTES, Robots
 from biasindex.crawl.settings import CrawlSettings
 from biasindex.domains import site_of, url_host
@@ -130,7 +130,7 @@ class Client:
 
     async def _follow(self, url: str, fetch: _Fetch) -> tuple[str, httpx.Response]:
         target = _parsed(url)
-        seen = set()
+        seen: set[httpx.URL] = set()
         while target not in seen and len(seen) <= MAX_REDIRECTS:
             seen.add(target)
             if fetch.vet:
@@ -152,12 +152,10 @@ class Client:
                 pace.note_reply(response)
                 await _receive(response, fetch, asked_if_changed=fetch.validators.url == str(url))
                 return response
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
-            if response is None:
-                # A kept connection may have closed just now, or the host's next address may work.
-                if may_retry and isinstance(error, _DROPPED):
-                    return await self._request(url, fetch, may_retry=False)
-                pace.note_silence()
+        except NETWORK_ERRORS as error:
+            # A kept connection may have closed just now, or the host's next address may work.
+            if may_retry and response is None and isinstance(error, _DROPPED):
+                return await self._request(url, fetch, may_retry=False)
             timed_out = isinstance(error, TimeoutError)
             cause = f"not finished in {fetch.seconds:g} s" if timed_out else str(error)[:200]
             raise Unfetched("fetch_failed", cause or type(error).__name__) from None
@@ -196,6 +194,8 @@ async def _receive(response: httpx.Response, fetch: _Fetch, *, asked_if_changed:
         kind = response.headers.get("content-type", "").lower()
         if fetch.pages_only and kind and not kind.startswith(_PAGE_TYPES):
             raise Unfetched("not_a_page", kind[:80], status)
+        if response.headers.get("content-encoding", "").lower() in ("br", "zstd"):
+            raise Unfetched("fetch_failed", "compressed in a way that we did not ask for")
         async for chunk in plain_chunks(response.aiter_raw(), fetch.max_bytes):
             fetch.write(chunk)
             await asyncio.sleep(0)  # Unzipping never waits by itself, and other hosts need their turn.

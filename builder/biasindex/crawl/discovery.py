@@ -84,7 +84,7 @@ class Discovery:
         """Whether these sitemaps, or those below them, list any page of the company's."""
         mapped = any(self._has_pages.get(url) for url in roots)
         queue = deque((url, 0) for url in self._unseen(roots))
-        while queue:
+        while queue and not self._frontier.overflowed:
             url, depth = queue.popleft()
             listing = await self._noted(url, self._read_sitemap)
             self._frontier.add_listed(listing.pages)
@@ -101,6 +101,7 @@ class Discovery:
 
     def _unseen(self, urls: list[str]) -> list[str]:
         new = [url for url in dict.fromkeys(urls) if url not in self._has_pages]
+        new = [url for url in new if url not in self._frontier.exclusions]
         room = max(0, MAX_SITEMAPS - len(self._has_pages))
         if new[room:]:
             self.gaps.append(f"{new[room]}: There are more than {MAX_SITEMAPS} sitemaps")

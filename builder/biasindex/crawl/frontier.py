@@ -17,13 +17,13 @@ class Frontier:
     def __init__(self, company: Company) -> None:
         self.overflowed = False
         self._company = company
-        self._exclusions = Exclusions(company.exclude)
+        self.exclusions = Exclusions(company.exclude)
         self._by_key: dict[str, str] = {}
         self._settled: set[str] = set()
         self._waiting: dict[str, None] = {}
 
     def is_ours(self, url: str) -> bool:
-        return self._company.owns(url) and url not in self._exclusions
+        return self._company.owns(url) and url not in self.exclusions
 
     def wants(self, url: str) -> bool:
         return self.is_ours(url) and is_candidate(url) and not is_translation(url)
@@ -32,13 +32,13 @@ class Frontier:
         """Stops a fetch, or its redirect, before it leaves what may be scored under this name."""
         if not self._company.owns(url):
             raise Unfetched("off_site")
-        if url in self._exclusions:
+        if url in self.exclusions:
             raise Unfetched("excluded")
 
     def keep(self, urls: Iterable[str]) -> None:
         """Pages that are checked whatever their address says: known ones, and the publisher's extras."""
         for url in urls:
-            if url not in self._exclusions and url not in self._settled:
+            if url not in self.exclusions and url not in self._settled:
                 self._by_key.setdefault(page_key(url), url)
                 self._settled.add(url)
                 self._waiting[url] = None

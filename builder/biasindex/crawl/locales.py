@@ -8,7 +8,8 @@ _LANGUAGE = (
     "ar|bg|br|cn|cs|cz|da|de|dk|el|es|et|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|lt|lv|mx|nb|nl|no|pl|pt|ro|ru"
     "|sk|sl|sr|sv|th|tr|tw|vi|vn|zh"
 )
-_LOCALE = rf"(?!..[_-]en\b)(?:(?:{_LANGUAGE})|(?:{_LANGUAGE}|ca|hr|ms|uk)[_-](?:[a-z]{{2}}|419|latam|han[st](?:-..)?))"
+_VARIANT = "(?!en)[a-z]{2}|419|latam|han[st](?:-[a-z]{2})?"
+_LOCALE = rf"(?:{_LANGUAGE}|(?:{_LANGUAGE}|ca|hr|ms|uk)[_-](?:{_VARIANT}))"
 _TRANSLATED_PATH = re.compile(rf"(?:/(?:blogs?|docs|help|intl|l|lang|news|resources|sitemaps?))?/{_LOCALE}/")
 _TRANSLATED_QUERY = re.compile(rf"(?:^|&)(?:hl|lang|language|locale)={_LOCALE}(?:&|$)")
 _TRANSLATED_SITEMAP = re.compile(

@@ -14,6 +14,7 @@ from biasindex.crawl.failure import Unfetched
 # A host that asks for a longer pause is left for this run. It is never asked sooner than it said.
 MAX_PAUSE_SECONDS = 120
 FAILURES_BEFORE_GIVING_UP = 10
+NETWORK_ERRORS = (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError)
 _REFUSALS = {401, 403, 407, 418, 429, 451, 999}
 
 
@@ -49,8 +50,12 @@ class Pace:
             start = max(self._last_finished + pause, time.monotonic())
             self._refuse_if_ended(pause, start)
             await asyncio.sleep(start - time.monotonic())
+            failures, self._failures = self._failures, 0
             try:
                 yield
+            except NETWORK_ERRORS:
+                self._failures = failures + 1
+                raise
             finally:
                 self._last_finished = time.monotonic()
 
@@ -60,20 +65,16 @@ class Pace:
         if self._retry_after > MAX_PAUSE_SECONDS:
             raise Unfetched("blocked", f"asked to stay away for {self._retry_after:.0f} s")
         if self._failures >= FAILURES_BEFORE_GIVING_UP:
-            raise Unfetched("fetch_failed", f"{self._failures} requests in a row got no reply")
+            raise Unfetched("fetch_failed", f"{self._failures} requests in a row timed out or broke off")
         if pause > MAX_PAUSE_SECONDS:
             raise Unfetched("out_of_time", f"Crawl-delay is {pause:g} s")
         if start > self._deadline:
             raise Unfetched("out_of_time")
 
     def note_reply(self, response: httpx.Response) -> None:
-        self._failures = 0
         self._retry_after = 0
         if is_block(response):
             self._blocks += 1
             self._retry_after = _retry_after(response)
         elif not response.has_redirect_location:  # A redirect may only be the way to the next refusal.
             self._blocks = 0
-
-    def note_silence(self) -> None:
-        self._failures += 1

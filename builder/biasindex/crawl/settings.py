@@ -11,5 +11,5 @@ class CrawlSettings(Typed):
     delay_seconds: float = Field(method.MIN_SECONDS_BETWEEN_REQUESTS, ge=0, le=60)
     timeout_seconds: float = Field(30, gt=0, le=3600)
     host_minutes: float = Field(180, gt=0, le=7 * 24 * 60)
-    page_megabytes: float = Field(10, gt=0, le=100)
+    page_megabytes: float = Field(10, gt=0, le=10)
     companies_at_once: int = Field(200, ge=1, le=1000)

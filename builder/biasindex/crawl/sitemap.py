@@ -78,7 +78,7 @@ class _Lines:
         self._listed_any = False
 
     def write(self, text: str) -> None:
-        *lines, rest = re.split(r"[\r\n]", self._rest + text)
+        *lines, rest = re.split(r"[\r\n]+", self._rest + text)
         self._rest = rest[: MAX_URL_CHARS + 1]
         for line in map(str.strip, lines):
             if line[:8].lower().startswith(("http://", "https://")):
@@ -124,7 +124,7 @@ class _Xml:
 
 
 class _Entries:
-    """An lxml parser target. Names count without their namespace, so the parent tells a page from an image."""
+    """An lxml parser target. Namespaces are ignored: the parent tells a page from an image."""
 
     def __init__(self, on_page: Found, on_sitemap: Found) -> None:
         self.root = ""

@@ -1,0 +1,94 @@
+"""What a run did, for the person who ran it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from biasindex import method
+from biasindex.judge.verdict import JudgeIdentity
+from biasindex.rank.review import CompanyReview, Figures
+from biasindex.store.records import Run
+from biasindex.update.visiting import Crawled
+from biasindex.update.words import count
+
+_TROUBLES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`held` has the reasons for holding the run, and `judge_failures` the number of texts for each cause."""
+
+    run: Run
+    judge: JudgeIdentity
+    judged: int
+    dollars: float
+    judge_failures: Counter[str]
+    troubles: dict[str, list[str]]
+    reviews: list[CompanyReview]
+    held: list[str]
+
+    @property
+    def failed(self) -> bool:
+        """A site that refuses us is a finding, not a failure of the run."""
+        return bool(self.held or self.judge_failures)
+
+    @property
+    def skipped(self) -> Counter[str]:
+        return Counter(page.skip_reason for page in self.run.observations if page.skip_reason)
+
+    def lines(self) -> Iterator[str]:
+        pages = self.run.observations
+        companies = sum(result.listed for result in self.run.companies)
+        noun = "company" if companies == 1 else "companies"
+        yield f"Checked {count(len(pages), 'page')} of {companies} {noun}."
+        cost = f", for ${self.dollars:.2f}" if self.dollars else ""
+        yield f"The {self.judge.name} judge read {count(self.judged, 'new text')}{cost}."
+        if stale := sum(page.last_read is not None for page in pages):
+            days = method.KEEP_UNCHECKED_DAYS
+            yield f"Not rechecked: {count(stale, 'page')}. Each keeps its last verdict for up to {days} days."
+        skips = [f"{n:>5}  {method.SKIP_REASONS[key].words} [{key}]" for key, n in self.skipped.most_common()]
+        yield from _section("Skipped:", skips)
+        yield from _section("Trouble:", list(self._trouble_lines()))
+        if dropped := [result.company.domain for result in self.run.companies if not result.listed]:
+            yield f"Left the site, keeping their history: {', '.join(dropped)}"
+        yield from standing_changes(self.reviews) or ["No standing changed."]
+
+    def problems(self) -> Iterator[str]:
+        for cause, texts in self.judge_failures.most_common(_TROUBLES_SHOWN):
+            yield f"No verdict on {count(texts, 'text')}, which the next update tries again: {cause}"
+        if self.held:
+            yield (
+                f"The run is held because {' and '.join(self.held)}. Readers still see the run before. "
+                "Preview it with `biasindex build --held`, then run `biasindex accept` or `accept --discard`."
+            )
+
+    def _trouble_lines(self) -> Iterator[str]:
+        for domain, troubles in self.troubles.items():
+            yield from (f"{domain}: {trouble}" for trouble in troubles[:_TROUBLES_SHOWN])
+            if more := len(troubles[_TROUBLES_SHOWN:]):
+                yield f"{domain}: and {more} more"
+
+
+def troubles_of(crawled: Crawled) -> list[str]:
+    causes = Counter(visit.failure for visit in crawled.visits.values() if visit.failure)
+    troubles = crawled.gaps + [f"{count(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
+    if not crawled.found_sitemap and not crawled.gaps:
+        troubles.append("No sitemap lists its pages. Give it `sitemaps` or `extra_urls` in companies.yml.")
+    return troubles
+
+
+def standing_changes(reviews: Iterable[CompanyReview]) -> list[str]:
+    moves = ((row.domain, _standing(row.before), _standing(row.after)) for row in reviews)
+    changes = [f"{domain}: {before} -> {after}" for domain, before, after in moves if before != after]
+    return _section("Changes of standing:", changes)
+
+
+def _standing(figures: Figures | None) -> str:
+    if figures is None:
+        return "New"
+    words = method.STANDINGS[figures.standing]
+    return f"{words} {figures.rank} ({count(figures.red_flags, 'red flag')})" if figures.rank else words
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []

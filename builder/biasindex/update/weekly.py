@@ -1,0 +1,154 @@
+"""The steps of the weekly run, in order, and settling a run that was held."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+
+from biasindex.company import Company
+from biasindex.crawl.client import Client
+from biasindex.errors import InputError
+from biasindex.judge.choose import open_judge
+from biasindex.judge.interface import Judge
+from biasindex.method import COMPARISON
+from biasindex.project import Project
+from biasindex.project.companies import companies_file, load_companies
+from biasindex.project.settings import Settings, load_settings
+from biasindex.rank.review import review_held
+from biasindex.store.records import CompanyResult, Run
+from biasindex.store.store import Store
+from biasindex.store.writer import Writer
+from biasindex.update.cache import Cache, open_cache
+from biasindex.update.holding import reasons_to_hold
+from biasindex.update.judging import Judged, Judging
+from biasindex.update.observing import Observer, verdicts_wanted, without_redirect_twins
+from biasindex.update.progress import bars
+from biasindex.update.summary import Summary, standing_changes, troubles_of
+from biasindex.update.survey import Subject, choose, for_each, subjects_of
+from biasindex.update.visiting import Crawled, Visitor
+
+
+def update(
+    project: Project,
+    *,
+    judge: Judge | str | None = None,
+    companies: Sequence[str] = (),
+    today: date | None = None,
+    hold: bool = True,
+    progress: bool = False,
+) -> Summary:
+    """Checks these companies, or all listed. Without `hold`, even a broken-looking run is published."""
+    settings = load_settings(project)
+    listed = load_companies(project)
+    chosen = choose(listed, companies)
+    if judge is None or isinstance(judge, str):
+        judge = open_judge(settings.judge, judge)
+    store = Store(project.data)
+    with store.writing() as writer, open_cache(project.cache, today or datetime.now(UTC).date()) as cache:
+        dropped = [] if companies else _dropped(store, listed)
+        if not chosen and not dropped:
+            raise InputError(f"{companies_file(project)} lists no company. Run `biasindex add DOMAIN` first.")
+        subjects = subjects_of(chosen, store)
+        stored = store.verdict_keys()
+        cache.forget_verdicts(stored)
+        spent = judge.usage.dollars
+        crawls = _crawl(subjects, settings, listed, cache, progress)
+        judged = _judge(crawls, judge, stored, cache, progress)
+        run = _assemble(crawls, judged, judge, store, cache)
+        run.companies += dropped
+        writer.hold(run)
+        reviews = review_held(store)
+        held = reasons_to_hold(subjects, run.observations, reviews, judge.identity) if hold else []
+        if not held:
+            writer.accept()
+        _tidy(cache, crawls, dropped)
+    return Summary(
+        run=run,
+        judge=judge.identity,
+        judged=judged.calls,
+        dollars=judge.usage.dollars - spent,
+        judge_failures=Counter(judged.failures.values()),
+        troubles={each.subject.company.domain: found for each in crawls if (found := troubles_of(each))},
+        reviews=reviews,
+        held=held,
+    )
+
+
+def accept(project: Project) -> list[str]:
+    """Publishes the held run, and returns lines that describe its changes of standing."""
+    with _holding(project) as (store, writer):
+        reviews = review_held(store)
+        writer.accept()
+    return standing_changes(reviews)
+
+
+def discard(project: Project) -> None:
+    with _holding(project) as (_, writer):
+        writer.discard()
+
+
+@contextmanager
+def _holding(project: Project) -> Iterator[tuple[Store, Writer]]:
+    store = Store(project.data)
+    with store.writing() as writer:
+        if not store.has_held_run():
+            raise InputError(f"{store.folder}: no run is held, so there is nothing to settle.")
+        yield store, writer
+
+
+def _dropped(store: Store, listed: Iterable[Company]) -> list[CompanyResult]:
+    domains = {company.domain for company in listed}
+    return [
+        CompanyResult(result.company, result.status, listed=False)
+        for domain, result in store.current_companies().items()
+        if result.listed and domain not in domains
+    ]
+
+
+def _crawl(
+    subjects: list[Subject], settings: Settings, listed: list[Company], cache: Cache, progress: bool
+) -> list[Crawled]:
+    with bars("Companies", "Pages", shown=progress) as (companies, pages):
+
+        async def crawl(client: Client, subject: Subject) -> Crawled:
+            return without_redirect_twins(await Visitor(client, subject, cache, pages).crawl())
+
+        return for_each(subjects, crawl, settings, listed, companies)
+
+
+def _judge(crawls: list[Crawled], judge: Judge, stored: set[str], cache: Cache, progress: bool) -> Judged:
+    wanted = (page for each in crawls for page in verdicts_wanted(each, judge.identity))
+    with bars("Verdicts", shown=progress) as (bar,):
+        return Judging(judge, cache, bar).judge_all(page for page in wanted if page.key not in stored)
+
+
+def _assemble(crawls: list[Crawled], judged: Judged, judge: Judge, store: Store, cache: Cache) -> Run:
+    scored = {
+        key for key, (verdict, _) in judged.verdicts.items() if verdict.assessment.page_type == COMPARISON
+    }
+    observer = Observer(
+        cache.today,
+        judge.identity,
+        judged=store.verdict_keys() | judged.verdicts.keys(),
+        scored=_stored_comparisons(store) | scored,
+    )
+    run = Run(cache.today, verdicts=list(judged.verdicts.values()))
+    for crawled in crawls:
+        pages = observer.observations(crawled)
+        last_whole = cache.last_whole_discovery(crawled.subject.company.domain)
+        run.observations += pages
+        run.companies.append(observer.result(crawled, pages, last_whole))
+    return run
+
+
+def _stored_comparisons(store: Store) -> set[str]:
+    query = "SELECT verdict_key FROM verdicts WHERE page_type = ?"
+    with store.connect() as database:
+        return {key for (key,) in database.execute(query, [COMPARISON]).fetchall()}
+
+
+def _tidy(cache: Cache, crawls: list[Crawled], dropped: list[CompanyResult]) -> None:
+    for crawled in crawls:
+        cache.finish(crawled.subject.company.domain, crawled.visits, wholly_discovered=not crawled.gaps)
+    for result in dropped:
+        cache.finish(result.company.domain, (), wholly_discovered=False)
