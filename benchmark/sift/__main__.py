@@ -1,0 +1,113 @@
+"""Measure the offline classifier: accuracy and calibration on unseen domains, made-up cases, and speed.
+
+python -m benchmark.sift [--corpus DIR] [--refit]
+"""
+
+import argparse
+import json
+import statistics
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmark.sift.cases import MISMATCH, Case, corpus_cases, written_cases
+from benchmark.sift.fit import Weights, fit, splits
+from biasindex.sift import QualityVector, Sifter, SiftSettings
+from biasindex.sift.offline.classifier import WEIGHTS_FILE, OfflineClassifier
+from biasindex.sift.quality import COMMERCIAL_TIERS
+
+FOLDS = 10
+SHUFFLES = 3
+CONFIDENCE_BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1))
+
+Scored = Sequence[tuple[Case, QualityVector]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"))
+    parser.add_argument("--refit", action="store_true", help="first fit on everything and save the weights")
+    options = parser.parse_args()
+    if not (options.corpus / "pages.jsonl").is_file():
+        parser.error(f"{options.corpus} has no pages.jsonl. Name the corpus with --corpus.")
+    real, written = corpus_cases(options.corpus), written_cases("fitted")
+    if options.refit:
+        save(fit(real, written))
+    scored = cross_validate(real, written)
+    print(f"{len(real)} corpus pages, {FOLDS} folds by domain, mean of {SHUFFLES} shuffles")
+    report_accuracy(scored)
+    report_calibration(scored)
+    report_held_out(real)
+    report_speed(real)
+
+
+def save(weights: Weights) -> None:
+    lines = (f"{json.dumps(name)}:{json.dumps(row, separators=(',', ':'))}" for name, row in weights.items())
+    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def cross_validate(real: list[Case], written: list[Case]) -> Scored:
+    scored = []
+    for seed in range(SHUFFLES):
+        for fitted, unrelated, held in splits(real, written, FOLDS, seed):
+            classifier = OfflineClassifier(fit(fitted, unrelated))
+            scored += [(case, classifier.vector_of(case.result)) for case in held]
+    return scored
+
+
+def accuracy(scored: Scored) -> float:
+    return statistics.fmean(case.label == vector.tier for case, vector in scored)
+
+
+def report_accuracy(scored: Scored) -> None:
+    parts = {
+        "all": scored,
+        "half used to design it": [pair for pair in scored if pair[0].in_design_half],
+        "other half": [pair for pair in scored if not pair[0].in_design_half],
+    }
+    for name, part in parts.items():
+        commercial = statistics.fmean(
+            (case.label in COMMERCIAL_TIERS) == (vector.tier in COMMERCIAL_TIERS) for case, vector in part
+        )
+        print(f"  {name} ({len(part) // SHUFFLES}): tier {accuracy(part):.1%}, commercial {commercial:.1%}")
+    for tier, count in Counter(case.label for case, _ in scored).most_common():
+        recall = accuracy([pair for pair in scored if pair[0].label == tier])
+        print(f"  {tier} ({count // SHUFFLES}): recall {recall:.0%}")
+
+
+def report_calibration(scored: Scored) -> None:
+    print("Confidence, against the share that is right")
+    error = 0.0
+    for low, high in CONFIDENCE_BANDS:
+        if band := [pair for pair in scored if low < pair[1].confidence <= high]:
+            said = statistics.fmean(vector.confidence for _, vector in band)
+            error += abs(said - accuracy(band)) * len(band) / len(scored)
+            print(f"  {low} to {high} ({len(band) // SHUFFLES}): says {said:.0%}, is {accuracy(band):.0%}")
+    print(f"  expected calibration error {error:.3f}")
+
+
+def report_held_out(real: list[Case]) -> None:
+    classifier, cases = OfflineClassifier(), written_cases("held_out")
+    print(f"{len(cases)} made-up results that were never fitted, with the saved weights")
+    for label, count in Counter(case.label for case in cases).items():
+        vectors = [classifier.vector_of(case.result) for case in cases if case.label == label]
+        right = sum(v.domain_content_mismatch if label == MISMATCH else v.tier == label for v in vectors)
+        print(f"  {label}: {right} of {count}")
+    others = [case for case in (*cases, *written_cases("fitted"), *real) if case.label != MISMATCH]
+    accused = sum(classifier.vector_of(case.result).domain_content_mismatch for case in others)
+    print(f"  mismatch wrongly found: {accused} of {len(others)} other results, the corpus included")
+
+
+def report_speed(real: list[Case]) -> None:
+    sifter, times = Sifter(SiftSettings(index="off")), []
+    for start in range(0, len(real) - 19, 20):
+        results = [case.result for case in real[start : start + 20]]
+        began = time.process_time()
+        sifter.annotate(results).as_json()
+        times.append(1000 * (time.process_time() - began))
+    print(f"20 results, CPU time: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""Labelled search results: the corpus's HTML pages, and the made-up cases beside this file."""
+
+import json
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from biasindex.domains import registrable_domain, url_host
+from biasindex.sift.results import SearchResult, parse_results
+
+MISMATCH = "mismatch"
+
+
+@dataclass(frozen=True)
+class Case:
+    result: SearchResult
+    label: str
+
+    @property
+    def domain(self) -> str:
+        return registrable_domain(url_host(self.result.url))
+
+    @property
+    def in_design_half(self) -> bool:
+        """The word lists and settings were chosen on this half of the corpus's domains alone."""
+        return zlib.crc32(self.domain.encode()) % 2 == 0
+
+
+def corpus_cases(corpus: Path) -> list[Case]:
+    with (corpus / "pages.jsonl").open(encoding="utf-8") as lines:
+        pages = [page for page in map(json.loads, lines) if page["id"].startswith("w")]
+    results = parse_results(pages).results
+    return [Case(result, page["tier"]) for result, page in zip(results, pages, strict=True)]
+
+
+def written_cases(name: str) -> list[Case]:
+    cases, label = [], ""
+    for line in Path(__file__).with_name(f"{name}_cases.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif line and not line.startswith("#"):
+            address, title, description = (part.strip() for part in line.split("¦"))
+            cases.append(Case(SearchResult(f"https://{address}", title, description), label))
+    return cases

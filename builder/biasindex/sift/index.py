@@ -1,0 +1,110 @@
+"""Finding a result's company and page in the index. Standings are passed on, never worked out here."""
+
+import difflib
+from collections.abc import Sequence
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from biasindex import method
+from biasindex.crawl.addresses import clean_url, page_key
+from biasindex.crawl.locales import split_region
+from biasindex.domains import clean_domain, site_of
+from biasindex.errors import BiasIndexError
+from biasindex.sift.reply import IndexEntry, Json
+from biasindex.sift.sources import Source
+
+_STANDING_FIELDS = (
+    *("domain", "company", "url", "status", "standing", "standing_words", "rank", "fair_player"),
+    *("red_flags_total", "red_flags_per_page", "competitor_comparisons_scored", "ranks_itself_first"),
+    *("run_date", "judges", "caveat"),
+)
+
+
+class Index:
+    """A snapshot. It reads the list of companies at once, and a company's pages when first needed."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._companies: dict[str, Json] = {}
+        self._by_site: dict[str, str] = {}
+        self._pages: dict[str, dict[tuple[object, str], IndexEntry]] = {}
+        for company in source.companies():
+            # The domain goes into a path, so one that is no domain is left out.
+            with suppress(ValueError):
+                self._companies[clean_domain(str(company.get("domain")))] = company
+        # A listed host goes before another company's alias.
+        for key in ("aliases", "hosts", "domain"):
+            for domain, company in self._companies.items():
+                self._by_site |= dict.fromkeys(_sites(company.get(key)), domain)
+
+    def entries_for(self, urls: Sequence[str]) -> tuple[list[IndexEntry | None], list[str]]:
+        """An entry for each address on an indexed company's host, and a warning for each failed read."""
+        domains = [self._domain_at(url) for url in urls]
+        unread = [domain for domain in dict.fromkeys(domains) if domain and domain not in self._pages]
+        problems = [problem for problem in map(self._read_pages, unread) if problem]
+        return [self._entry(*pair) if pair[0] else None for pair in zip(domains, urls, strict=True)], problems
+
+    def look_up(self, typed: str) -> Json:
+        """A company's whole record, by its domain, a host, an address or its name."""
+        wanted = typed.strip()[:2048]
+        names = {
+            str(company.get("company")).casefold(): domain for domain, company in self._companies.items()
+        }
+        domain = self._domain_at(wanted) or names.get(wanted.casefold())
+        if domain and (record := self._source.company(domain)):
+            return {"found": True} | record
+        nearest = difflib.get_close_matches(wanted.casefold()[:100], [*self._companies, *names], cutoff=0.75)
+        return {
+            "found": False,
+            "message": "This company is not in the index, which says nothing about how fair it is.",
+            "similar": list(dict.fromkeys(names.get(near, near) for near in nearest)),
+        }
+
+    def _domain_at(self, address: str) -> str:
+        return next((self._by_site.get(site, "") for site in _sites(address)), "")
+
+    def _standing(self, domain: str) -> Json:
+        company = self._companies[domain]
+        return {name: company[name] for name in _STANDING_FIELDS if name in company}
+
+    def _read_pages(self, domain: str) -> str:
+        """Returns what went wrong, if anything."""
+        try:
+            record = self._source.company(domain) or {}
+        except BiasIndexError as error:
+            return f"The pages of {domain} were not looked up. {error}"
+        standing = self._standing(domain)
+        entries = [IndexEntry(standing, "not_scored", page) for page in record.get("other_pages", ())]
+        entries += [IndexEntry(standing, "scored", _named(page)) for page in record.get("pages", ())]
+        addressed = [(str((entry.page or {}).get("url")), entry) for entry in entries]
+        self._pages[domain] = {key: entry for url, entry in addressed for key in _keys(url)}
+        return ""
+
+    def _entry(self, domain: str, url: str) -> IndexEntry:
+        if domain not in self._pages:
+            return IndexEntry(self._standing(domain), "lookup_failed")
+        known = next(filter(None, map(self._pages[domain].get, _keys(url))), None)
+        return known or IndexEntry(self._standing(domain), "not_in_index")
+
+
+def _sites(listed: object) -> list[str]:
+    sites = []
+    for host in listed if isinstance(listed, list) else [listed]:
+        with suppress(ValueError):
+            sites += [site_of(host)] if isinstance(host, str) else []
+    return sites
+
+
+def _keys(url: str) -> list[tuple[object, str]]:
+    """The address itself, then any spelling of it. Another region's copy may say other things."""
+    cleaned = clean_url(url)
+    loose = [(split_region(urlsplit(cleaned).path)[0], page_key(cleaned))] if cleaned else []
+    return [("exact", url), *loose]
+
+
+def _named(page: Json) -> Json:
+    """An agent can't know what q1 to q5 ask, so the red flags are also given by name."""
+    answers = page.get("answers")
+    given = answers if isinstance(answers, dict) else {}
+    keys = enumerate(method.QUESTION_KEYS, 1)
+    return page | {"flags": [key for number, key in keys if given.get(f"q{number}") == "yes"]}

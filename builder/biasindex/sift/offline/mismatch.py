@@ -1,0 +1,57 @@
+"""Finding a page that promotes a trade foreign to its host, such as casino bonuses on a hospital's site.
+
+It is an accusation, so it needs all of: the trade in the title or address, promotion, a host that is
+known to exist for something else, and no sign of reporting or warning.
+"""
+
+import re
+
+from biasindex.sift.offline.lexicon import PhraseFinder, load_table, split_phrases
+from biasindex.sift.offline.page import Page
+
+_TABLE = load_table("mismatch.toml")
+_TRADES = _TABLE["trades"]
+_PURPOSE = re.compile(_TABLE["purposes"], re.VERBOSE)
+_PRESS = re.compile(_TABLE["press"])
+_TRADE_WORDS = PhraseFinder({name: split_phrases(trade["words"]) for name, trade in _TRADES.items()})
+_PROMOTION = PhraseFinder(
+    {name: split_phrases(f"{_TABLE['promotes']}, {trade['promotes']}") for name, trade in _TRADES.items()}
+)
+_SOBER = PhraseFinder({"sober": split_phrases(_TABLE["sober"])})
+# Naming the trade this way is promotion on a clinic's site, but the press and public bodies discuss it so.
+_BARE_NAMES = frozenset({"online casino", "online casinos", "online slots"})
+
+
+def foreign_trade(page: Page) -> str | None:
+    """The name of the trade, if there is one."""
+    named = {trade for words in (page.headline, page.slug) for trade, _ in _TRADE_WORDS.find(words)}
+    if not named or any(_SOBER.find(page.title + page.description)):
+        return None
+    return next(
+        (trade for trade in sorted(named) if _is_foreign(page, trade) and _promotes(page, trade)), None
+    )
+
+
+def _is_press(page: Page) -> bool:
+    return page.owner in ("news", "magazine") or (not page.owner and bool(_PRESS.search(page.name)))
+
+
+def _is_foreign(page: Page, trade: str) -> bool:
+    if re.search(_TRADES[trade]["at_home"], page.name):
+        return False
+    if _is_press(page):
+        return not _TRADES[trade].get("press_sideline")
+    if page.owner:
+        return page.owner in ("government", "university", "reference")
+    return page.suffix.startswith("org") or bool(_PURPOSE.search(page.name))
+
+
+def _promotes(page: Page, trade: str) -> bool:
+    """One promotional phrase in the title or address, or two in the description."""
+    discussed = _is_press(page) or page.owner or page.suffix.startswith("org")
+    ignored = _BARE_NAMES if discussed else frozenset()
+    headline, slug, description = (
+        {phrase for name, phrase in _PROMOTION.find(words) if name == trade} - ignored
+        for words in (page.headline, page.slug, page.description)
+    )
+    return bool(headline or slug) or len(description) >= 2

@@ -1,0 +1,153 @@
+"""The tiers and axes of a quality vector, and what follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from biasindex.sift.results import SearchResult
+
+SCHEMA_VERSION = "1.0"
+
+Tier = Literal[
+    "regulated_primary",
+    "peer_reviewed",
+    "independent_editorial",
+    "vendor_primary",
+    "vendor_content_marketing",
+    "affiliate",
+    "content_farm",
+    "ugc",
+    "unknown",
+]
+Standards = Literal["high", "medium", "low", "unknown"]
+Intent = Literal["high", "medium", "low", "none"]
+Action = Literal["keep", "tag", "block"]
+
+
+@dataclass(frozen=True, slots=True)
+class TierProfile:
+    """A tier's meaning, and its usual place on each axis."""
+
+    label: str
+    meaning: str
+    base_weight: float
+    standards: Standards
+    intent: Intent
+
+
+TIERS: dict[Tier, TierProfile] = {
+    "regulated_primary": TierProfile(
+        "Official source",
+        "From a government, a regulator or a standards body, or a filing",
+        1,
+        "high",
+        "none",
+    ),
+    "peer_reviewed": TierProfile(
+        "Reviewed paper", "A paper that passed review for a journal or conference", 0.95, "high", "none"
+    ),
+    "independent_editorial": TierProfile(
+        "Editorial", "News, reference or opinion whose author sells nothing in it", 0.85, "medium", "low"
+    ),
+    "vendor_primary": TierProfile(
+        "Seller's own page",
+        "A seller's product, price, shop, help or documentation page",
+        0.5,
+        "medium",
+        "high",
+    ),
+    "vendor_content_marketing": TierProfile(
+        "Marketing", "An article, comparison or advert by a seller that wants customers", 0.3, "low", "high"
+    ),
+    "affiliate": TierProfile(
+        "Affiliate", "A best-of list or review that is paid for referrals, on any site", 0.2, "low", "high"
+    ),
+    "content_farm": TierProfile(
+        "Filler", "Shallow text, turned out in bulk to catch searches", 0.05, "low", "medium"
+    ),
+    "ugc": TierProfile(
+        "User-written", "A thread, answer, post or review by a site's users", 0.35, "low", "none"
+    ),
+    "unknown": TierProfile("Unplaced", "None of the others, such as a preprint", 0.2, "unknown", "none"),
+}
+PRIMARY_TIERS: tuple[Tier, ...] = ("regulated_primary", "peer_reviewed")
+NON_COMMERCIAL_TIERS: tuple[Tier, ...] = (*PRIMARY_TIERS, "independent_editorial")
+VENDOR_TIERS: tuple[Tier, ...] = ("vendor_primary", "vendor_content_marketing")
+COMMERCIAL_TIERS: tuple[Tier, ...] = (*VENDOR_TIERS, "affiliate")
+
+STANDARDS_FACTOR: dict[Standards, float] = {"high": 1.0, "medium": 0.85, "low": 0.7, "unknown": 0.7}
+MAX_REASON_CHARS = 79
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """One input to a decision. `weight` is its share, from 0 to 1."""
+
+    origin: Literal["safety", "authoritative", "llm"]
+    type: str
+    match: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class QualityVector:
+    tier: Tier
+    editorial_standards: Standards
+    commercial_intent: Intent
+    self_promoting: bool
+    third_party: bool
+    domain_content_mismatch: bool
+    confidence: float
+    reason: str
+    signals: tuple[Signal, ...] = ()
+
+    @property
+    def authoritative_weight(self) -> float:
+        """Doubt pulls a weight down towards that of an unknown page, and never lifts one."""
+        earned = TIERS[self.tier].base_weight * STANDARDS_FACTOR[self.editorial_standards]
+        floor = min(earned, TIERS["unknown"].base_weight * STANDARDS_FACTOR["unknown"])
+        return round(self.confidence * earned + (1 - self.confidence) * floor, 3)
+
+
+def usual_vector(
+    tier: Tier, confidence: float, why: str, signals: Sequence[Signal] = (), *, mismatch: bool = False
+) -> QualityVector:
+    """The vector of a typical page of that tier."""
+    profile = TIERS[tier]
+    return QualityVector(
+        tier=tier,
+        editorial_standards="low" if mismatch else profile.standards,
+        commercial_intent=profile.intent,
+        self_promoting=tier in VENDOR_TIERS,
+        third_party=tier not in (*VENDOR_TIERS, "unknown"),
+        domain_content_mismatch=mismatch,
+        confidence=round(confidence, 3),
+        reason=f"{profile.label}: {why}"[:MAX_REASON_CHARS],
+        signals=tuple(signals),
+    )
+
+
+def action_for(quality: QualityVector, *, unsafe: bool) -> Action:
+    if unsafe or quality.tier in ("affiliate", "content_farm"):
+        return "block"
+    doubtful = quality.tier in ("vendor_content_marketing", "unknown") or quality.domain_content_mismatch
+    return "tag" if doubtful else "keep"
+
+
+@dataclass(frozen=True, slots=True)
+class Classified:
+    """A vector for each result, in order, and what it took to get them."""
+
+    vectors: Sequence[QualityVector]
+    failed: int = 0
+    cache_hits: int = 0
+    llm_ok: int = 0
+    llm_timeouts: int = 0
+    llm_other_errors: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class Classifier(Protocol):
+    name: str
+
+    def classify(self, results: Sequence[SearchResult]) -> Classified: ...

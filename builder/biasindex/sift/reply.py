@@ -1,0 +1,112 @@
+"""Annotated results, and their JSON at each verbosity."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from biasindex.sift.aggregate import Aggregate
+from biasindex.sift.quality import SCHEMA_VERSION, Action, QualityVector, action_for
+from biasindex.sift.results import SearchResult
+
+Verbosity = Literal["full", "concise", "summary"]
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Safety:
+    status: Literal["listed", "not_listed", "failed", "not_checked"] = "not_checked"
+    threat: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class IndexEntry:
+    """What the index holds on a result's company and, if `page_status` is scored or not_scored, its page."""
+
+    company: Json
+    page_status: Literal["scored", "not_scored", "not_in_index", "lookup_failed"]
+    page: Json | None = None
+
+    @property
+    def ranks_itself_first(self) -> bool:
+        signal = (self.page or {}).get("selfPromotionSignal")
+        return isinstance(signal, dict) and signal.get("rankPosition") == 1
+
+
+@dataclass(frozen=True, slots=True)
+class AnnotatedResult:
+    result: SearchResult
+    quality: QualityVector
+    safety: Safety
+    index: IndexEntry | None
+
+    @property
+    def recommended_action(self) -> Action:
+        return action_for(self.quality, unsafe=self.safety.status == "listed")
+
+    def as_json(self, verbosity: Verbosity = "full") -> Json:
+        fields, quality = asdict(self.result), self.quality
+        if verbosity == "full":
+            fields["quality_vector"] = {"schema_version": SCHEMA_VERSION} | asdict(quality)
+            fields["quality_vector"]["authoritative_weight"] = quality.authoritative_weight
+            fields["quality_vector"]["signals"] = list(map(asdict, quality.signals))
+        if verbosity == "concise":
+            fields["quality"] = {
+                "tier": quality.tier,
+                "reason": quality.reason,
+                "confidence": quality.confidence,
+            }
+        fields["safety_flag"] = (
+            {"threat": self.safety.threat, "source": "gsb"} if self.safety.threat else None
+        )
+        fields["safety_status"] = self.safety.status
+        if verbosity != "summary":
+            fields["recommended_action"] = self.recommended_action
+            fields["index"] = self.index and asdict(self.index)
+        return fields
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """`vectorized` falls short of `fetched` by the results that a model failed on."""
+
+    fetched: int
+    returned: int
+    vectorized: int
+    cache_hits: int
+    llm_calls: int
+    llm_ok: int
+    llm_timeouts: int
+    llm_other_errors: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The aggregate and hints cover all that was `fetched`. `partly_failed` has its causes in `warnings`."""
+
+    query: str
+    fetched: tuple[AnnotatedResult, ...]
+    aggregate: Aggregate
+    hints: tuple[str, ...]
+    stats: Stats
+    classifier: str
+    index_status: Literal["used", "failed", "not_checked"]
+    warnings: tuple[str, ...]
+    partly_failed: bool
+
+    @property
+    def results(self) -> tuple[AnnotatedResult, ...]:
+        return self.fetched[: self.stats.returned]
+
+    def as_json(self, verbosity: Verbosity = "full") -> Json:
+        aggregate = asdict(self.aggregate)
+        if verbosity != "full":
+            aggregate = {name: value for name, value in aggregate.items() if not name.startswith("mean_")}
+        return {
+            "query": self.query,
+            "results": [result.as_json(verbosity) for result in self.results],
+            "aggregate_vector": aggregate,
+            "summary_hints": list(self.hints),
+            "stats": asdict(self.stats),
+            "classifier": self.classifier,
+            "index_status": self.index_status,
+            "warnings": list(self.warnings),
+        }

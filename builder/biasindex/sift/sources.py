@@ -1,0 +1,76 @@
+"""Where an index comes from: a project, a built site or a published one. All give the same JSON."""
+
+import json
+from pathlib import Path
+from typing import Any, Protocol
+
+from biasindex.errors import BiasIndexError, InputError
+from biasindex.inputs import read_text
+from biasindex.project import Project
+from biasindex.sift.reply import Json
+
+_LIST = "companies.json"
+
+
+class Source(Protocol):
+    def companies(self) -> list[Json]: ...
+
+    def company(self, domain: str) -> Json | None: ...
+
+
+def open_source(place: str) -> Source:
+    """Raises InputError for a folder that holds no index."""
+    if place.lower().startswith(("http://", "https://")):
+        return _Site(place.removesuffix(_LIST).rstrip("/"))
+    folder = Path(place.removesuffix(_LIST)).expanduser()
+    if (folder / _LIST).is_file():
+        return _Site(folder)
+    if not Project(folder).site.is_dir():
+        raise InputError(
+            f"{place} holds no index. Give a project's folder, a built site's folder or an https:// address."
+        )
+    from biasindex.build.records import LocalIndex
+
+    return LocalIndex(Project(folder))
+
+
+class _Site:
+    def __init__(self, root: Path | str) -> None:
+        self._root = root
+
+    def companies(self) -> list[Json]:
+        return self._records(self._read(_LIST), "companies", _LIST)
+
+    def company(self, domain: str) -> Json | None:
+        name = f"{domain}.json"
+        record: Json = {"other_pages": []} | self._read(name)
+        return record | {key: self._records(record, key, name) for key in ("pages", "other_pages")}
+
+    def _read(self, name: str) -> Json:
+        content = self._load(self._root / name) if isinstance(self._root, Path) else self._fetch(name)
+        if not isinstance(content, dict):
+            raise self._foreign(name)
+        return content
+
+    def _load(self, path: Path) -> Any:
+        try:
+            return json.loads(read_text(path))
+        except (ValueError, RecursionError):
+            return None
+
+    def _fetch(self, name: str) -> Any:
+        from biasindex.sift.web import ask
+
+        answer = ask("The index", f"{self._root}/{name}", follow_redirects=True)
+        if answer.status != 200:
+            raise BiasIndexError(f"The index answered HTTP {answer.status} for {name}. Check its address.")
+        return answer.body
+
+    def _records(self, content: Json, key: str, name: str) -> list[Json]:
+        records = content.get(key)
+        if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+            raise self._foreign(name)
+        return records
+
+    def _foreign(self, name: str) -> BiasIndexError:
+        return BiasIndexError(f"The index's {name} is not as biasindex writes it. Check its address.")
