@@ -97,6 +97,13 @@ RANKINGS = {
     "numbers above names": each("0{n}\n\n### {name}\n\n{about}\n\n"),
     "first entry styled apart": sections("1. Acme") + "\n\n" + sections(*COUNTDOWN[2::-1], level=3),
     "subsections": each("## {name}\n\n### Key features\n\n{about}\n\n### {name} pricing\n\n{about}\n\n"),
+    "flat subsections": each(
+        "## {name}\n\n## Pros\n\n{about}\n\n## Cons\n\n## {name} pricing\n\n{about}\n\n"
+    ),
+    "before a recap": "## Reviews in depth\n\n"
+    + sections(*NAMES, level=3)
+    + "\n\n## FAQ\n\n### Is it free?\n\n## Our top picks\n\n"
+    + sections(*NAMES[::-1], level=3),
     "categories": "## For sales\n\n"
     + sections(*NAMES[:2], level=3)
     + "\n\n## For support\n\n"

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 from biasindex import method
 from biasindex.check.batch import PageRequest
@@ -24,6 +25,13 @@ from biasindex.project.settings import load_settings
 from biasindex.read.document import Document
 from biasindex.read.page import read_file, read_page
 
+_NEXT_STEPS = {
+    "too_short": "See what was read with `biasindex extract`.",
+    "empty_shell": "Save the page from a browser, and check that file.",
+    "not_a_page": "Save it as HTML or Markdown.",
+    "too_large": "Save only the page's content.",
+}
+
 
 class Checker:
     """Checks pages with one judge, so that a spending cap and the totals in `judge.usage` cover them all.
@@ -39,6 +47,7 @@ class Checker:
         self._project = Project(root) if root == Path() else Project.open(root)
         self._settings = load_settings(self._project)
         self._allow_private = allow_private
+        self._site_locks: dict[str, Lock] = {}
         self.judge = open_judge(self._settings.judge, judge) if isinstance(judge, str | None) else judge
 
     def check(self, request: PageRequest) -> PageResult:
@@ -67,14 +76,15 @@ class Checker:
             raise InputError(request.problem)
         if request.file is not None:
             return read_file(request.file), request.url
+        return self._fetch(request.url or "")
+
+    def _fetch(self, url: str) -> tuple[Document, str]:
         from biasindex.crawl.single import fetch_page
 
-        page = fetch_page(
-            request.url or "",
-            self._settings.crawl,
-            self._settings.base_url,
-            allow_private=self._allow_private,
-        )
+        settings = self._settings
+        # One page at a time from each site, however many the judge takes at once.
+        with self._site_locks.setdefault(site_of(url), Lock()):
+            page = fetch_page(url, settings.crawl, settings.base_url, allow_private=self._allow_private)
         return read_page(page.body, charset=page.charset), page.url
 
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
@@ -93,10 +103,12 @@ class Checker:
         publisher = self._publisher(request, address)
         known = bool(PublisherNames(publisher, document))
         read = PageResult(request, address, document.title, publisher, known, truncated=document.truncated)
-        if document.skip_reason:
-            why = method.SKIP_REASONS[document.skip_reason].words
-            error = PageUnjudged(f"{_place(request)}: not judged ({document.skip_reason}). {why}.")
-            return replace(read, error=error, self_promotion=detect_self_promotion(document, publisher))
+        if reason := document.skip_reason:
+            why = f"{method.SKIP_REASONS[reason].words}. {_NEXT_STEPS.get(reason, '')}".strip()
+            skipped = replace(read, error=PageUnjudged(f"{_place(request)}: not judged ({reason}). {why}"))
+            if reason == "too_short":
+                return replace(skipped, self_promotion=detect_self_promotion(document, publisher))
+            return skipped
         verdict = judge_page(self.judge, document, publisher)
         return replace(read, verdict=verdict, self_promotion=verdict.self_promotion)
 

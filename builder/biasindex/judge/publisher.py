@@ -138,12 +138,13 @@ class PublisherNames:
         keys = [word[0].lower() if word[0].isascii() else name_key(word[0]) for word in words]
         index = 0
         while index < len(words):
-            length, _ = max(self._names_at(keys, index), default=(0, ""))
-            if length:
-                start, end = words[index].start(), words[index + length - 1].end()
-                if not all(map(is_common, keys[index : index + length])) or _used_as_name(text, start, end):
-                    yield start, end
-            index += length or 1
+            start, longest = words[index].start(), 0
+            for length, _ in self._names_at(keys, index):
+                if not is_common(keys[index]) or _used_as_name(text, start, words[index + length - 1].end()):
+                    longest = length
+            if longest:
+                yield start, words[index + longest - 1].end()
+            index += longest or 1
 
     def mentioned_in(self, text: str) -> bool:
         return next(self.spans(text), None) is not None
@@ -180,6 +181,8 @@ class PublisherNames:
 
 def _used_as_name(text: str, start: int, end: int) -> bool:
     name = text[start:end]
+    if "." in name:
+        return True
     if " " in name or name.islower():
         return name[1:] != name[1:].lower()
     opens_sentence = start == 0 or text[max(0, start - 2) : start] in (". ", "! ", "? ", ": ")

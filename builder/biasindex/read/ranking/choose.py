@@ -7,7 +7,7 @@ from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.entries import Entry
 from biasindex.read.ranking.series import MIN_ENTRIES, Form, Outline, Series
 from biasindex.read.ranking.titles import (
-    announced_counts,
+    announced_count,
     announces_other_list,
     announces_ranking,
     compares,
@@ -53,12 +53,8 @@ def find_ranking(
     ]
     if not candidates:
         return None
-    # Of several lists in one form, size must not decide: the first of a later category is not first.
-    leaders = [
-        max(of_form, key=lambda series: (page.fit(series), -series.start, len(series.entries)))
-        for form in Form
-        if (of_form := [series for series in candidates if series.form is form])
-    ]
+    by_form = ([series for series in candidates if series.form is form] for form in Form)
+    leaders = [_leader(of_form, page) for of_form in by_form if of_form]
     main = max(leaders, key=lambda s: _WEIGHTS[s.form] + page.fit(s) + min(len(s.entries), 15) / 5)
     entries = _top_pick_before(main, outline, page) + main.entries
     return Ranking(
@@ -76,7 +72,7 @@ class _Page:
         self._is_two_way = any(map(is_two_way, titles))
         self._compares = any(map(compares, titles))
         self._lists_other_things = any(map(announces_other_list, titles))
-        self._counts = set().union(*map(announced_counts, titles))
+        self._counts = set(map(announced_count, titles))
 
     def lists_choices(self, series: Series) -> bool:
         if len(series.entries) < MIN_ENTRIES or self._is_another_list(series):
@@ -112,14 +108,27 @@ class _Page:
         return (is_brief or self._compares) and _named_share(series, doubt_worth) >= _MIN_UNANNOUNCED_SHARE
 
     def fit(self, series: Series) -> float:
-        return 2 * self._is_counted(series) + _introduced(series) / 2
+        return 2 * (len(series.entries) in self._counts) + _introduced(series) / 2
 
     def _is_counted(self, series: Series) -> bool:
-        """As long as the title says it is."""
-        counts = self._counts if self.is_roundup else set()
-        if announces_ranking(series.heading):
-            counts = counts | announced_counts(series.heading)
-        return len(series.entries) in counts
+        """As long as the title or its own heading says it is."""
+        return len(series.entries) in {*self._counts, announced_count(series.heading)}
+
+
+def _leader(of_form: list[Series], page: _Page) -> Series:
+    """Size must not decide, as the first of a later category is not first. Nor must a closing recap."""
+    best = max(of_form, key=lambda series: (page.fit(series), -series.start, len(series.entries)))
+    brands = _brands(best)
+    alike = (s for s in of_form if len(s.entries) >= len(best.entries) and len(brands & _brands(s)) > 1)
+    return min(alike, key=lambda series: (series.start, -len(series.entries)), default=best)
+
+
+def _brands(series: Series) -> set[str]:
+    return {_brand(entry) for entry in series.entries}
+
+
+def _brand(entry: Entry) -> str:
+    return entry.name.partition(" ")[0].casefold()
 
 
 def _introduced(series: Series) -> bool:
@@ -141,11 +150,11 @@ def _without_repeats(series: Series) -> Series:
 
 def _top_pick_before(series: Series, outline: Outline, page: _Page) -> tuple[Entry, ...]:
     """A product set above the list as its winner ("Our top pick: Acme") is first."""
-    listed = {entry.name.split()[0].casefold() for entry in series.entries if entry.name}
+    listed = _brands(series)
     picks = [
         entry
         for entry in [heading for heading in outline.headings if heading.block < series.start][-4:]
         if entry.top_pick and entry.naming is Naming.YES and entry.number in (None, 1)
-        if entry.name.split()[0].casefold() not in listed and entry.name.casefold() not in page.titles
+        if _brand(entry) not in listed and entry.name.casefold() not in page.titles
     ]
     return tuple(picks[:1])

@@ -1,10 +1,11 @@
 """Every run of like lines on a page that could be a ranking."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from biasindex.read.document import LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
@@ -14,7 +15,7 @@ from biasindex.read.ranking.words import Namer, Naming
 MIN_ENTRIES = 3
 _MAX_LEAD_IN_CHARS = 200
 _MAX_LINE_CHARS = 100
-_LABELLED = re.compile(r".{2,40}?(?::| [-–—]) ")
+_LABELLED = re.compile(r".{2,40}?(?::| -| ?[–—]) ")
 _RANK_COLUMN = re.compile(r"\W*(?:rank(?:ing)?|no|nr|pos(?:ition)?|place|s\.? ?no)?\W*", re.IGNORECASE)
 _NAME_COLUMN = re.compile(
     r"\b(?:name|tool|product|software|platform|app|company|vendor|provider|alternative|agency|brand|pick)s?$",
@@ -35,7 +36,7 @@ class Form(Enum):
     TABLE_COLUMNS = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Series:
     """Entries in rank order, and the heading and lead-in that they stand under."""
 
@@ -46,7 +47,7 @@ class Series:
     # A table whose own header says that it lists products.
     self_described: bool = False
 
-    @property
+    @cached_property
     def start(self) -> int:
         return min(entry.block for entry in self.entries)
 
@@ -228,6 +229,11 @@ def _counted_runs(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 def _named_runs(siblings: list[Entry]) -> list[list[Entry]]:
     """Stretches of names among sibling headings. One other heading may interrupt a stretch."""
+    # Headings that recur ("Pros", "Acme pricing", "Bolt pricing") are parts of an entry, whatever their level.
+    parts = [entry.name if entry.naming else entry.name.rpartition(" ")[2].casefold() for entry in siblings]
+    uses = Counter(parts)
+    allowed = {Naming.NO: 1, Naming.MAYBE: 2, Naming.YES: len(parts)}
+    siblings = [e for e, part in zip(siblings, parts, strict=True) if uses[part] <= allowed[e.naming]]
     places = [place for place, entry in enumerate(siblings) if entry.naming]
     runs = [[siblings[places[0]]]] if places else []
     for before, place in pairwise(places):

@@ -61,8 +61,10 @@ def announces_other_list(text: str) -> bool:
     return bool(_HOW_TO.match(text)) and not _RANKING.search(text)
 
 
-def announced_counts(text: str) -> set[int]:
-    return set(map(int, _COUNT.findall(text[:_LOOKED_AT_CHARS])))
+def announced_count(text: str) -> int | None:
+    """7 for "The 7 best CRMs"."""
+    count = _COUNT.search(text[:_LOOKED_AT_CHARS])
+    return int(count[0]) if count and announces_ranking(text) else None
 
 
 def is_best_of(text: str) -> bool:

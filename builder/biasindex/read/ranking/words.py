@@ -53,6 +53,7 @@ _NOT_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"['’]s | (?:is|has|was|can|also|[a-z]+s) ")
+_MAX_DESCRIBING_WORDS = 3
 _MAX_SUBJECT_WORDS = 4
 _TITLE_CHARS = 200
 _SHORTEST_PROSE = 60
@@ -90,10 +91,12 @@ class Namer:
         plain = [word for word in meaningful if word.islower() and is_common(word)]
         if not plain and self._is_known(phrase):
             return Naming.YES
-        if not meaningful or _opens_a_sentence(words) or 2 * len(plain) > len(meaningful):
+        if not meaningful or _opens_a_sentence(words):
             return Naming.NO
         if plain:
-            return Naming.NO if is_common(meaningful[0]) else Naming.MAYBE
+            # "Acme smart lamp" may be a name. "Smart lamps from Acme" is not.
+            is_branded = not is_common(meaningful[0]) and len(plain) <= _MAX_DESCRIBING_WORDS
+            return Naming.MAYBE if is_branded else Naming.NO
         if any(not is_common(word) and not word.isdigit() for word in meaningful[:3]):
             return Naming.YES
         return Naming.YES if self._written_as_name(phrase, words) else Naming.MAYBE
