@@ -20,8 +20,8 @@ _MIN_MENU_LINKS = 3
 _LISTING_SHARE = 0.25
 _MIN_REPEAT_CHARS = 60
 _FURTHER_READING = re.compile(
-    r"""(?:(?:related|similar|recent|latest|popular|trending|recommended|more|other|featured)
-            \ (?:\w+\ )?(?:posts?|articles?|stories|reads?|reading|content|news|blogs?|resources|insights|guides)
+    r"""(?:(?:related|similar|recent|latest|popular|trending|recommended|more|other|featured)\ (?:\w+\ )?
+            (?:posts?|articles?|stories|reads?|reading|content|news|blogs?|resources|insights|guides)
         | related | (?:keep|continue|further)\ reading | read\ (?:next|more|also) | up\ next
         | you\ (?:may|might)\ (?:also\ )?(?:like|enjoy|be\ interested).*
         | (?:more|latest)\ from\ .* | about\ the\ author | leave\ a\ (?:reply|comment).*)[:.…]*""",
@@ -142,9 +142,9 @@ def _is_menu_entry(line: _Line) -> bool:
 
 
 def _introduces(line: _Line, first: _Line) -> bool:
+    is_section_title = isinstance(line.block, Heading) and line.block.level < 4
     return line.text.endswith(":") or (
-        isinstance(first.block, ListItem)
-        and (line.is_prose or isinstance(line.block, Heading) and line.block.level < 4)
+        isinstance(first.block, ListItem) and (line.is_prose or is_section_title)
     )
 
 

@@ -10,6 +10,8 @@ from biasindex.read.sentences import split_sentences
 
 # The level of a short paragraph that is wholly bold, such as "Pros".
 LABEL_LEVEL = 6
+# Stands between the items of a list inside a table cell.
+ITEM_SEPARATOR = " • "
 _MAX_LEAD_IN_CHARS = 80
 
 
@@ -142,7 +144,7 @@ def _passages(block: Block, index: int, above: tuple[str, ...]) -> Iterator[Pass
                 label = row[0] if place and row is not header else ""
                 column = "" if row is header else header[place]
                 # The Markdown escapes a cell's bars, so no passage runs across one.
-                for part in cell.split("|"):
+                for part in cell.replace(ITEM_SEPARATOR, "|").split("|"):
                     for text in split_sentences(part):
                         yield Passage(text, "cell", index, above, label, column)
     else:

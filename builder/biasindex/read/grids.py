@@ -6,16 +6,18 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from biasindex.read.cells import Cell, build_table
 from biasindex.read.document import Block, Table
-from biasindex.read.marks import MARKS
-from biasindex.read.tables import Cell, CellReader, build_table
+from biasindex.read.marks import MARKS, UNTOLD
+from biasindex.read.tables import CellReader
 
 _ROW_CLASS = re.compile(r"(?<![a-z])(?<!flex-)(?:row|tr)(?![a-z])|Row|grid-cols")
 _TABLE_CLASS = re.compile(r"(?<![a-z])table(?!t)|Table|[cC]ompar|matrix|grid-cols")
 _COLUMN_COUNT = re.compile(r"grid-cols-(\d)\b|repeat\((\d),")
 _COLUMN_WIDTHS = re.compile(r"grid-cols-\[([^\]]{1,200})\]|grid-template-columns:([^;]{1,200})")
-MAX_GRID_COLUMNS = 12
+MAX_GRID_COLUMNS = 20
 _MAX_CELL_CHARS = 400
+_MAX_HEADER_CHARS = 80
 
 
 @lru_cache(maxsize=1024)
@@ -38,9 +40,9 @@ def read_grid(container: LexborNode, read_cell: CellReader) -> Table | None:
         return None
     texts = [[read_cell(cell) for cell in row] for row in rows]
     marked = [not MARKS.isdisjoint(row[1:]) and row[0] not in MARKS for row in texts]
-    if sum(marked) < 2 and not is_named:
+    opens_like_a_table = max(map(len, texts[0])) <= _MAX_HEADER_CHARS and not texts[-1][0].startswith(UNTOLD)
+    if sum(marked) < 2 and not (is_named and opens_like_a_table):
         return None
-    # A row of values must never pass for the header.
     header = [read_cell(cell) for cell in _header_above(container, width)]
     if header or marked[0] or len(texts[0]) == 1:
         texts.insert(0, header or [""] * width)

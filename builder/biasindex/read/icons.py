@@ -95,10 +95,16 @@ def _decide(labels: list[str], found: set[str]) -> str:
 @lru_cache(maxsize=512)
 def _marks_in_classes(classes: str) -> frozenset[str]:
     # "clear" is far more often a float's end than a cross.
-    marks = {mark_named(name.rpartition("__")[2]) for name in classes.split() if name != "clear"}
+    marks = {mark_named(_own_name(name)) for name in classes.split() if name != "clear"}
     if _GREYED_OUT.search(classes) and CROSS not in marks:
         marks.add(UNTOLD)
     return frozenset(marks)
+
+
+def _own_name(class_name: str) -> str:
+    """The "tick" of BEM's "plans__tick" and of a CSS module's "Plans_tick__a1b2c"."""
+    before, _, after = class_name.rpartition("__")
+    return before.rpartition("_")[2] if "_" in before else after
 
 
 def _file_name(address: str) -> str:

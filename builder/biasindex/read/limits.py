@@ -10,7 +10,7 @@ MAX_MARKDOWN_CHARS = 1_000_000
 MAX_TAGS = 200_000
 MAX_DEPTH = 400
 MAX_UNCLOSED_TAGS = 2_000
-MAX_ATTRIBUTES = 500
+MAX_ATTRIBUTES = 1_000
 MAX_COLUMNS = 100
 # The parser opens every unclosed <b> or <font> again in each later paragraph.
 _MAX_REOPENED_TAGS = 4_000_000
@@ -21,15 +21,15 @@ _HARMLESS_TAG_BYTES = 10_000
 
 _ATTRIBUTE = rb"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
 _CROWDED_TAG = re.compile(rb"</?[a-zA-Z][^\s/>]*+(?:%s){%d}" % (_ATTRIBUTE, MAX_ATTRIBUTES + 1))
-_TAG = re.compile(
+_NOT_MARKUP = re.compile(
     rb"""<(?:
         !--(?:[^>]*+>)+?(?<=-->) | !--.*
         | (?:script|style)\b[^<]*+(?:<(?!/s(?:cript|tyle))[^<]*+)*+
-        | (?:path|circle|rect|line|polyline|polygon|ellipse|stop|use|fe[a-z]++)\b[^<>]*+(?<=/)>
-        | (/?[a-zA-Z][^\s/><]*+)
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_TAG = re.compile(rb"<(/?[a-zA-Z][^\s/><]*+)")
+_EMPTY_SHAPE = re.compile(rb"<(?:path|circle|rect|line|poly|ellipse|stop|use|fe|g|image)[^<>]*+(?<=/)>")
 _CLOSE_THEMSELVES = frozenset(
     b"area base br col embed hr img input link meta param source track wbr "
     b"a p li dd dt td th tr tbody thead option html head body".split()
@@ -46,12 +46,20 @@ class PastLimit(Exception):
 def check_markup(markup: bytes) -> None:
     """Refuse, before parsing, what would take the parser minutes or gigabytes."""
     tags = markup.count(b"<")
-    if tags > MAX_TAGS or any(_CROWDED_TAG.match(markup, start) for start in _long_stretches(markup)):
+    if tags > MAX_TAGS:
         raise PastLimit
-    if tags <= _HARMLESS_TAGS:
-        return
-    if tags > _HARMLESS_PLAIN_TAGS or tags * len(_STYLED_FORMATTING.findall(markup)) > _MAX_REOPENED_TAGS:
-        _check_nesting(b" ".join(_TAG.findall(markup)).lower().split())
+    # Each quick test clears most pages. The slow one behind it leaves out scripts, where "a<b" is no tag.
+    if _has_crowded_tag(markup) and _has_crowded_tag(_NOT_MARKUP.sub(b"", markup)):
+        raise PastLimit
+    if tags > _HARMLESS_PLAIN_TAGS or (
+        tags > _HARMLESS_TAGS and tags * len(_STYLED_FORMATTING.findall(markup)) > _MAX_REOPENED_TAGS
+    ):
+        bare = _EMPTY_SHAPE.sub(b"", _NOT_MARKUP.sub(b"", markup))
+        _check_nesting(b" ".join(_TAG.findall(bare)).lower().split())
+
+
+def _has_crowded_tag(markup: bytes) -> bool:
+    return any(_CROWDED_TAG.match(markup, start) for start in _long_stretches(markup))
 
 
 def _long_stretches(markup: bytes) -> Iterator[int]:

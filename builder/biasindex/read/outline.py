@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from biasindex.read.document import LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
-
+from biasindex.read.document import ITEM_SEPARATOR, LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
+from biasindex.read.marks import MARKS, TICK, word_cell
 
 RegionKind = Literal["main", "article", "suspect"]
 
@@ -26,10 +26,29 @@ class Outline:
         self.blocks.append(block)
         self.linked.append(linked)
 
+    def add_or_continue(self, block: Block) -> None:
+        """Some sites give each row a <table> of its own."""
+        above = self.blocks[-1] if self.blocks else None
+        if isinstance(block, Table) and isinstance(above, Table):
+            rows = [row for row in block.rows if any(row)]
+            if len(rows) == 1 and len(rows[0]) == len(above.rows[0]):
+                above.rows += rows
+                return
+        self.add(block, False)
+
     def mark(self, kind: RegionKind, start: int) -> None:
         """Note what the blocks from `start` on stood inside."""
         if start < len(self.blocks):
             self.regions.append(Region(kind, start, len(self.blocks)))
+
+    def word_lone_marks(self) -> None:
+        """Marks on lines of their own are a comparison's values, unless none is a tick: those close things."""
+        lone = [
+            block for block in self.blocks if isinstance(block, Paragraph | ListItem) and block.text in MARKS
+        ]
+        if any(block.text == TICK for block in lone):
+            for block in lone:
+                block.text = word_cell(block.text, is_value=True)
 
     def take(self, start: int) -> list[Block]:
         """Remove the blocks from `start` on, and return them."""
@@ -78,9 +97,5 @@ def text_of(block: Block) -> str:
 def as_one_line(blocks: list[Block]) -> str:
     if len(blocks) == 1:
         return text_of(blocks[0])
-    parts = []
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        text = text_of(block)
-        between_items = isinstance(block, ListItem) and isinstance(following, ListItem)
-        parts.append(text + ";" if between_items and text[-1].isalnum() else text)
-    return " ".join(parts)
+    text = [(ITEM_SEPARATOR if isinstance(block, ListItem) else " ") + text_of(block) for block in blocks[1:]]
+    return "".join([*map(text_of, blocks[:1]), *text])

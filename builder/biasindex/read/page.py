@@ -44,7 +44,7 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
         return Document("", [], skip_reason="not_a_page")
     try:
         document = _within_limit(_read(markup, _looks_like_markdown(start) if markdown is None else markdown))
-    except PastLimit:
+    except (PastLimit, RecursionError):
         return Document("", [], skip_reason="too_large")
     if not is_english(document.lang, document.markdown):
         document.skip_reason = "not_english"
@@ -82,7 +82,9 @@ def require_readable(document: Document, file: Path) -> Document:
 
 def _as_utf8(data: bytes, charset: str | None) -> bytes:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    encodings = [name for name in (charset, "utf-8", declared, "windows-1252") if name]
+    # A page saved again as UTF-8 keeps its old declaration. Only ISO-2022 passes for UTF-8 by accident.
+    likeliest = declared if declared and declared.startswith("iso-2022") else "utf-8"
+    encodings = [name for name in (charset, likeliest, declared, "windows-1252") if name]
     decoded = UnicodeDammit(data, user_encodings=encodings)
     if decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters:
         return decoded.markup

@@ -1,30 +1,18 @@
-"""Finding the rows and cells of tables and ARIA grids, and laying them out as a `Table`."""
+"""Finding the rows and cells of tables and ARIA grids."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from biasindex.method import MAX_TEXT_CHARS
-from biasindex.read.document import Block, Paragraph, Table
-from biasindex.read.limits import MAX_COLUMNS, PastLimit
-from biasindex.read.marks import UNTOLD, word_cell
+from biasindex.read.cells import Cell, build_table
+from biasindex.read.document import Block, Paragraph
+from biasindex.read.marks import UNTOLD
 
 CellReader = Callable[[LexborNode], str]
 
 TABLE_ROLES = frozenset(["table", "grid", "treegrid"])
 _CELL_ROLES = frozenset(["cell", "gridcell", "columnheader", "rowheader"])
 _MAX_DATA_CELL_CHARS = 2_000
-# Under these, a cross before "Slow" is a bullet, and "No: Slow" would say the opposite.
-_OPINIONS = frozenset(
-    "pros cons advantages disadvantages strengths weaknesses drawbacks downsides limitations".split()
-)
-
-
-class Cell(NamedTuple):
-    text: str
-    columns: int = 1
-    rows: int = 1
 
 
 def read_html_table(table: LexborNode, read_cell: CellReader) -> list[Block] | None:
@@ -42,11 +30,8 @@ def read_html_table(table: LexborNode, read_cell: CellReader) -> list[Block] | N
     ]
     if _is_layout(table, [row for rows in sections for row in rows]):
         return None
-    captions = (read_cell(child) for child in children if child.tag == "caption")
-    return [
-        *(Paragraph(text) for text in captions if text and text[0] != UNTOLD),
-        *_read(sections, read_cell),
-    ]
+    caption = " ".join(read_cell(child) for child in children if child.tag == "caption")
+    return _as_paragraph(caption.strip()) + _read(sections, read_cell)
 
 
 def read_aria_table(table: LexborNode, read_cell: CellReader) -> list[Block] | None:
@@ -67,7 +52,7 @@ def _is_layout(table: LexborNode, rows: list[list[LexborNode]]) -> bool:
     return (
         longest > _MAX_DATA_CELL_CHARS
         or len(table.css("table")) > 1
-        or bool(len(rows) == 1 and table.css("h1, h2, h3, ul, ol"))
+        or bool(len(rows) == 1 and table.css("h1, h2, h3, h4, li, p + p"))
     )
 
 
@@ -77,7 +62,13 @@ def _read(sections: list[list[list[LexborNode]]], read_cell: CellReader) -> list
         for rows in sections
         for index, row in enumerate(rows)
     ]
-    return [table] if (table := build_table(cells)) else []
+    # A title across the top is no header.
+    title = cells.pop(0)[0].text if len(cells[0]) == 1 and cells[0][0].rows == 1 else ""
+    return [*_as_paragraph(title), *filter(None, [build_table(cells)])]
+
+
+def _as_paragraph(text: str) -> list[Block]:
+    return [Paragraph(text)] if text and text[0] != UNTOLD else []
 
 
 def _parts(parent: LexborNode, roles: frozenset[str], wrappers: int = 5) -> Iterator[LexborNode]:
@@ -96,7 +87,8 @@ def _spanning(node: LexborNode, text: str, rows_left: int) -> Cell:
     attributes = node.attributes
     columns = whole_number(attributes.get("colspan") or attributes.get("aria-colspan")) or 1
     rows = whole_number(attributes.get("rowspan") or attributes.get("aria-rowspan"))
-    return Cell(text, max(columns, 1), 1 if rows is None else min(rows or rows_left, rows_left))
+    is_header = node.tag == "th" or attributes.get("role") == "columnheader"
+    return Cell(text, max(columns, 1), 1 if rows is None else min(rows or rows_left, rows_left), is_header)
 
 
 def whole_number(attribute: str | None) -> int | None:
@@ -104,68 +96,3 @@ def whole_number(attribute: str | None) -> int | None:
         return int(attribute[:9]) if attribute else None
     except ValueError:
         return None
-
-
-def build_table(rows: list[list[Cell]]) -> Table | None:
-    grid = _lay_out(rows)
-    if not grid:
-        return None
-    if len(grid) > 2 and _groups_columns(rows[0], grid[0]):
-        grid[:2] = [[" ".join(dict.fromkeys(filter(None, names))) for names in zip(*grid[:2], strict=True)]]
-    header = [word_cell(text, is_value=False) for text in grid[0]]
-    holds_values = [False] + [not _names_opinions(name) for name in header[1:]]
-    body = [
-        [
-            word_cell(text, is_value=is_value and not _names_opinions(row[0]))
-            for text, is_value in zip(row, holds_values, strict=True)
-        ]
-        for row in grid[1:]
-        if any(row)
-    ]
-    return Table([header, *body])
-
-
-def _names_opinions(label: str) -> bool:
-    return label.lower().strip("✓✗:👍👎 ") in _OPINIONS
-
-
-def _groups_columns(first: list[Cell], laid_out: list[str]) -> bool:
-    """Whether the header takes two rows, as "Acme" does above "Free" and "Pro"."""
-    corner_is_open = first and (first[0].rows == 2 or not laid_out[0])
-    return bool(corner_is_open) and any(cell.columns > 1 and cell.text for cell in first)
-
-
-def _lay_out(rows: list[list[Cell]]) -> list[list[str]]:
-    """A spanning cell is repeated in each place that it covers, but a whole-row title stands once."""
-    widest = min(_widest(rows), MAX_COLUMNS)
-    grid: list[list[str]] = []
-    from_above: dict[int, tuple[str, int]] = {}
-    room = MAX_TEXT_CHARS
-    for index, cells in enumerate(rows):
-        line = {place: text for place, (text, until) in from_above.items() if index < until}
-        is_title = len(cells) == 1 and not line
-        place = 0
-        for text, columns, height in cells:
-            while place in line:
-                place += 1
-            if place >= MAX_COLUMNS:
-                raise PastLimit
-            for covered in range(place, max(place + 1, min(place + columns, widest))):
-                line[covered] = "" if is_title and covered else text
-                if height > 1:
-                    from_above[covered] = (line[covered], index + height)
-        if line:
-            grid.append([line.get(place, "") for place in range(max(line) + 1)])
-            room -= sum(map(len, grid[-1])) + len(line)
-        if room < 0:
-            break
-    if not any(map(any, grid)):
-        return []
-    width = max(map(len, grid))
-    return [row + [""] * (width - len(row)) for row in grid]
-
-
-def _widest(rows: list[list[Cell]]) -> int:
-    """A span that is wider than any row is an author's way to say "to the end"."""
-    most = max(map(len, rows), default=0)
-    return max((sum(cell.columns if cell.columns <= most else 1 for cell in row) for row in rows), default=0)

@@ -5,7 +5,7 @@ from functools import partial
 from selectolax.lexbor import LexborNode
 
 from biasindex.read.clutter import NO_SIGN, STRONG_SIGN, is_small, sign_of_furniture
-from biasindex.read.document import LABEL_LEVEL, Heading, Paragraph, Table
+from biasindex.read.document import LABEL_LEVEL, Heading, Paragraph
 from biasindex.read.grids import MAX_GRID_COLUMNS, may_be_cell, named_as_row, read_grid
 from biasindex.read.icons import is_font_icon, read_cell_icon, read_icon
 from biasindex.read.limits import MAX_DEPTH, PastLimit
@@ -42,6 +42,7 @@ def read_outline(root: LexborNode, *, keep_all: bool = False) -> Outline:
     """`keep_all` is for markup that has no site around it."""
     walker = _Walker()
     walker.section(root, 0, _KEEP_ALL if keep_all else 0 if root.tag == "body" else _IN_CONTENT)
+    walker.outline.word_lone_marks()
     return walker.outline
 
 
@@ -236,7 +237,7 @@ class _Walker:
         read = read_html_table if tag == "table" else read_aria_table
         blocks = read(node, partial(self._cell_text, depth=depth + 4, where=where))
         for block in blocks or []:
-            self.outline.add(block, False)
+            self.outline.add_or_continue(block)
         return blocks is not None
 
     def _cell_text(self, cell: LexborNode, depth: int, where: int) -> str:

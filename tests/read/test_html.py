@@ -1,0 +1,122 @@
+import pytest
+
+from tests.read.pages import PROSE, article, read
+
+CONCESSION = "Bolt is the better choice for large teams."
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<h2>Price <em>and</em> plans</h2><p>Low.</p>", "## Price and plans\n\nLow."),
+        ('<div role="heading" aria-level="3">Price</div>', "### Price"),
+        ("<p><strong>Cons</strong>:</p>", "###### Cons:"),
+        ("<p><b>It is slow.</b></p>", "It is slow."),
+        ("<ol><li>Acme<ul><li>Fast</li></ul></li><li>Bolt</li></ol>", "1. Acme\n    - Fast\n2. Bolt"),
+        ('<ol start="4"><li>Acme<li value="9">Bolt<li>Cog</ol>', "4. Acme\n9. Bolt\n10. Cog"),
+        ("<ol reversed><li>Cog<li>Bolt<li>Acme</ol>", "3. Cog\n2. Bolt\n1. Acme"),
+        ("<ol><li><h3>Acme</h3><p>Fast.</p><li><h3>2. Bolt</h3></ol>", "### 1. Acme\n\nFast.\n\n### 2. Bolt"),
+        ("<p>Hub<b>Bolt</b> costs <span>$</span><span>9</span>.</p>", "HubBolt costs $9."),
+        ("<div><span>Price</span><span>$9</span></div>", "Price $9"),
+        ("<p>One line<br>goes on.<br>Another.</p>", "One line goes on.\n\nAnother."),
+        ("<p>Bolt has <button>SSO</button> built in.</p>", "Bolt has SSO built in."),
+        ("<p>so&shy;lid&nbsp;and\x1b \u202esafe</p>", "solid and safe"),
+        ('<ul><li><i class="fa fa-times"></i>SSO</li></ul>', "- ✗ SSO"),
+        ('<div><div><img src="/tick.svg"></div><div>SSO</div></div>', "✓ SSO"),
+        ("<p>Rivals:</p><ul>" + "<li><a href=/b>Bolt</a>" * 3 + "</ul>", "Rivals:\n\n- Bolt\n- Bolt\n- Bolt"),
+    ],
+)
+def test_structure_survives(body, expected):
+    assert article(body) == expected
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "<details><summary>Why?</summary>{}</details>",
+        '<div class="accordion" hidden style="display:none" aria-hidden="true">{}</div>',
+        '<template x-if="open"><p>{}</p></template>',
+        "<aside>{}</aside>",
+        "<article><header>{}</header></article>",
+        '<div class="card-footer">{}</div>',
+        '<div class="has-sidebar element-ad3e790">{}</div>',
+        '<section id="sharing">{}</section>',
+        '<ul class="nav nav-tabs"><li>{}</li></ul>',
+        "<form><table><tr><th>Size<th>Pick<tr><td>Large<td>{}</table></form>",
+        "<h2>Related posts</h2><p><a href=/x>A post</a></p><h2>Verdict</h2><p>{}</p>",
+    ],
+)
+def test_a_concession_survives(wrapper):
+    assert CONCESSION in article(wrapper.format(CONCESSION))
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        "<nav><a href=/>Clutter</a></nav>",
+        '<div id="cookie-banner"><p>Clutter</p><button>Accept</button></div>',
+        '<div class="Post_relatedPosts__x1"><h3>Clutter</h3></div>',
+        '<div role="dialog">Clutter</div>',
+        "<form><label>Clutter</label><input></form>",
+        "<script>Clutter</script><style>Clutter</style><button>Clutter</button>",
+        "<h2>You may also like</h2><h3><a href=/x>Clutter</a></h3><p>Clutter in brief</p>",
+        "<p>End</p><div><a href=/a>Clutter</a></div><div><a href=/b>B</a></div><div><a href=/c>Cs</a></div>",
+    ],
+)
+def test_clutter_goes(clutter):
+    assert "Clutter" not in article(clutter)
+
+
+def test_a_tab_panel_stands_under_its_own_name():
+    text = article(
+        '<div role="tablist"><button role="tab" id="a">Acme</button><button role="tab" id="b">Bolt</button>'
+        '</div><div role="tabpanel" aria-labelledby="a">Dear.</div>'
+        '<div role="tabpanel" aria-labelledby="b" hidden>Cheap.</div>'
+    )
+    assert text.endswith("###### Acme\n\nDear.\n\n###### Bolt\n\nCheap.")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div>Clutter</div><main>{}</main><div>Clutter</div>",
+        "<article>Clutter</article><article>{}</article>",
+        "<header><a href=/>Clutter</a></header>{}<footer>Clutter</footer>",
+        "<form><nav>Clutter</nav>{}</form>",
+        '<div class="sidebar-layout">{}</div>',
+        "<main>Loading</main><div hidden>{}</div>",
+        "<table><tr><td><nav>Clutter</nav><td>{}</table>",
+        '<div id="app"></div><noscript>{}</noscript><script src="/a.js"></script>',
+    ],
+)
+def test_the_content_is_found(page):
+    content = "<h1>Acme vs Bolt</h1>" + "".join(f"<p>{PROSE} Part {part}.</p>" for part in range(6))
+    document = read(page.format(content))
+    assert document.skip_reason is None
+    assert document.markdown.count(PROSE) == 6
+    assert "# Acme vs Bolt\n" in document.markdown
+    assert "Clutter" not in document.markdown
+
+
+def test_a_roundup_keeps_every_article():
+    text = read("".join(f"<article><h2>{name}</h2><p>{PROSE}</p></article>" for name in "ABC")).markdown
+    assert text.count(PROSE) == 3
+
+
+def test_a_repeat_goes_only_under_the_same_heading():
+    line = "<p>There is no free plan, and the trial ends after only seven days of use.</p>"
+    assert article(f"<h2>Acme</h2>{line}{line}<h2>Bolt</h2>{line}").count("no free plan") == 2
+
+
+def test_metadata():
+    head = (
+        "<title> Acme\nvs Bolt </title><meta property='og:site_name' content='Acme'>"
+        "<meta name='Description' content='Who wins.'>"
+    )
+    document = read(PROSE, head=head, lang="en-GB")
+    assert (document.title, document.site_name) == ("Acme vs Bolt", "Acme")
+    assert (document.description, document.lang) == ("Who wins.", "en-GB")
+
+
+def test_an_icons_title_is_not_the_pages():
+    assert read("<svg><title>Logo</title></svg><h1>Acme vs Bolt</h1>").title == "Acme vs Bolt"

@@ -1,0 +1,81 @@
+import pytest
+
+from biasindex.read.page import read_page
+from tests.read.pages import PROSE, markdown, rows
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Pick [**Bolt**](/b) \\*now\\* ![chart](c.png)", "Pick Bolt *now*"),
+        ("3. Acme\n   - Fast\n4. Bolt", "3. Acme\n    - Fast\n4. Bolt"),
+        ("## Price {#price}", "## Price"),
+        ("import { Tab } from '@x/y';\nexport const a = {\n  b: 1,\n}\n\nimport duties rose.", "import duties rose."),
+        ("Fast{/* check this */}{' '}enough.", "Fast enough."),
+        ("Add a <script> tag to List<String>.\n\nThen relax.", "Add a <script> tag to List<String>.\n\nThen relax."),
+        ("Use `<Tabs />`.", "Use <Tabs />."),
+        ('<Tabs>\n  <Tab title="Bolt" icon={<A b="c" />}>\n    - **Cheap** too\n    - Slow\n  </Tab>\n</Tabs>',
+         "###### Bolt\n\n- Cheap too\n- Slow"),
+        ('<Card title="Bolt" description="Cheap." href="/b" />', "###### Bolt\n\nCheap."),
+        ('<Faq items={[{question:"Why?", answer:"It\'s cheap."}]} />', "###### Why?\n\nIt's cheap."),
+        ('<ProsCons cons={["Dear"]} />', "###### Cons\n\n- Dear"),
+        ('<div className="box" style={{top: 0}}>\n**Cons**\n- Dear\n</div>', "###### Cons\n\n- Dear"),
+        (":::tip[Small teams]\nPick Bolt.\n:::", "###### Small teams\n\nPick Bolt."),
+        ('!!! note "Small teams"\n\n    Pick *Bolt*.', "###### Small teams\n\nPick Bolt."),
+        ("{{< note >}}\nPick Bolt.\n{{< /note >}}", "Pick Bolt."),
+        ("---\n\nPick Bolt.\n\n---\n\nOr Acme.", "Pick Bolt.\n\nOr Acme."),
+    ],
+)  # fmt: skip
+def test_text(source, expected):
+    assert markdown(source).markdown == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "| | Acme | Bolt |\n|-|-|-|\n| SSO | ✅ | ❌ |",
+        "| | Acme | Bolt |\n|-|-|-|\n| SSO | :white_check_mark: | :x: |",
+        '| | Acme | Bolt |\n|-|-|-|\n| SSO | <Check /> | <Icon icon="xmark" /> |',
+        "<table>\n<tr><th></th><th>Acme</th><th>Bolt</th></tr>\n\n    <tr><td>SSO</td>"
+        '<td><span className="icon-check" /></td><td>✗</td></tr>\n</table>',
+        "<Compare columns={['Acme', 'Bolt']} rows={[\n{feature: 'SSO', values: [true, false]}, // ours\n]} />",
+    ],
+)
+def test_tables(source):
+    assert rows(markdown(source)) == [["", "Acme", "Bolt"], ["SSO", "Yes", "No"]]
+
+
+def test_a_component_that_cannot_be_told_is_unknown():
+    assert rows(markdown("| | Acme |\n|-|-|\n| SSO | <Sparkle /> |"))[1] == ["SSO", "[unknown icon]"]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        '---\ntitle: "Acme: the facts"\ndescription: >\n  Who\n  wins.\nbroken: [\n---',
+        "---\r\nTitle: Acme: the facts\r\ndescription: Who wins.\r\n---",
+        "+++\ntitle = 'Acme: the facts'\ndescription = \"Who wins.\"\n+++",
+    ],
+)
+def test_front_matter(front):
+    document = read_page(f"{front}\n{PROSE}".encode())
+    assert (document.title, document.description) == ("Acme: the facts", "Who wins.")
+    assert document.markdown == f"# Acme: the facts\n\n{PROSE}"
+
+
+def test_front_matter_may_name_the_language():
+    assert markdown(f"---\nlang: de\n---\n{PROSE}").skip_reason == "not_english"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        b"# Acme",
+        b"Acme\n====",
+        b'<p align="center"></p>\n\n# Acme',
+        b"<h1>Acme</h1>",
+        b"<!-- a -->\n<html><h1>Acme",
+    ],
+)
+def test_the_format_is_told_from_the_content(page):
+    assert read_page(page).markdown == "# Acme"

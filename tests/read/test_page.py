@@ -1,0 +1,152 @@
+import gzip
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from biasindex.errors import InputError
+from biasindex.method import MAX_TEXT_CHARS, SKIP_REASONS
+from biasindex.read.document import Table
+from biasindex.read.limits import MAX_PAGE_BYTES
+from biasindex.read.page import read_file, read_page
+from tests.read.pages import PROSE, article, html, read
+
+ACCENTS = "Café “Bolt” costs €9"
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "encoding"),
+    [
+        (ACCENTS, "", "utf-8"),
+        (ACCENTS, "", "utf-8-sig"),
+        (ACCENTS, "", "utf-16"),
+        (ACCENTS, "utf-8", "utf-16"),
+        (ACCENTS, "", "windows-1252"),
+        (ACCENTS, "iso-8859-1", "windows-1252"),
+        ("Привет", "windows-1251", "windows-1251"),
+        ("こんにちは", "Shift_JIS", "shift_jis"),
+        ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
+        (ACCENTS, "no-such-thing", "utf-8"),
+    ],
+)
+def test_encodings(text, declared, encoding):
+    assert (
+        read_page(html(text, f'<meta charset="{declared}">' * bool(declared)).encode(encoding)).markdown
+        == text
+    )
+
+
+def test_the_headers_charset_outranks_the_pages():
+    page = html("Привет", '<meta charset="windows-1251">').encode("koi8-r")
+    assert read_page(page, charset="koi8-r").markdown == "Привет"
+
+
+SKIPPED = {
+    "readable": (html(PROSE), None),
+    "lang left as a placeholder": (html(PROSE, lang="{{ lang }}"), None),
+    "comparisons in a long script": (html(f"<script>a<b {'c ' * 9000}</script>{PROSE}"), None),
+    "nested within the limit": (html("<div>" * 390 + PROSE), None),
+    "by lang": (html(PROSE, lang="de-DE"), "not_english"),
+    "by script": (html("Acme и Bolt хранят данные о клиентах. " * 9), "not_english"),
+    "short": (html("Acme beats Bolt."), "too_short"),
+    "empty": ("", "too_short"),
+    "shell": (html('<nav>Home</nav><div id="root"></div><script src="/a.js"></script>'), "empty_shell"),
+    "pdf": ("%PDF-1.7 " + PROSE, "not_a_page"),
+    "binary": ("\x00\x01\x02" * 99, "not_a_page"),
+    "huge": (" " * (MAX_PAGE_BYTES + 1), "too_large"),
+    "nested": (html("<div>" * 1000), "too_large"),
+    "nested by the hundred thousand": (html("<div>" * 100_000), "too_large"),
+    "nested tables": (html("<table><tr><th>a<td>" * 500), "too_large"),
+    "nested quotations": ("# A\n" + ">" * 500 + PROSE, "too_large"),
+    "attributes": (html(f"<p {' '.join(f'a{n}' for n in range(50_000))}>"), "too_large"),
+    "unclosed formatting": (
+        html("<p>" + "".join(f"<b id={n}>" for n in range(1500)) + "<p>a" * 5000),
+        "too_large",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", SKIPPED)
+def test_skip_reasons(case):
+    page, reason = SKIPPED[case]
+    assert read_page(page.encode()).skip_reason == reason
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["<p>" + "word " * 30_000, "<ul>" + f"<li>{PROSE}" * 600, "<table>" + f"<tr><th>a|b<td>{PROSE}" * 600],
+    ids=["paragraph", "list", "table"],
+)
+def test_a_long_page_is_cut_at_the_limit(body):
+    document = read(body)
+    assert document.truncated
+    assert MAX_TEXT_CHARS - 300 < len(document.markdown) <= MAX_TEXT_CHARS
+
+
+def test_spans_in_nested_tables_do_not_multiply():
+    table = f"<table><tr>{'<th>a' * 50}<tr><td>b<td colspan=49>{{}}</table>"
+    nested = "c"
+    for _ in range(8):
+        nested = table.format(nested)
+    assert len(article(nested)) < 20_000
+
+
+PIECES = [
+    *(f"<{slash}{tag}>" for slash in ("", "/") for tag in "div p b a h2 ul ol li table tr td th main svg Tab".split()),
+    *("<td colspan=3>", "<td rowspan=0>", "<td rowspan=-1>", "<ol start=x>", "<br>", "<button>", "<caption>"),
+    *('<div role="grid">', '<div role="row">', '<div class="row table">', '<img alt="Bolt">', "<i class=check></i>"),
+    *("<A rows={[", "]} />", "{a:", "}", "'", '"', "\n", "\n\n", "| ", "|-|-|\n", "# ", "- ", "---\n", "```"),
+    *("✅", "❌", "\ufffc", "\x01", "\x85", " ", " • ", "Acme wins. ", "Bolt", ":x:", "title: "),
+]  # fmt: skip
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=5, max_size=60).map("".join).map(str.encode) | st.binary(),
+    st.booleans(),
+)
+def test_any_page_gives_a_sound_document(page, is_markdown):
+    document = read_page(page, markdown=is_markdown)
+    assert document.skip_reason in (None, *SKIP_REASONS)
+    assert all(passage.text and passage.text in document.markdown for passage in document.passages)
+    assert document.markdown.replace("\n", "").isprintable() or not page.isascii()
+    for block in document.blocks:
+        if isinstance(block, Table):
+            assert len({len(row) for row in block.rows}) == 1
+        else:
+            assert block.text.strip()
+
+
+def test_a_files_name_tells_its_format_and_its_content_tells_gzip(tmp_path):
+    for name, expected in (("a.MD.gz", "Acme wins"), ("a.html", "Acme *wins*")):
+        (tmp_path / name).write_bytes(gzip.compress(b"Acme *wins*"))
+        assert read_file(tmp_path / name).markdown == expected
+
+
+def test_a_gzip_bomb_stops_at_the_limit(tmp_path):
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b" " * 2**20) * 5000)
+    assert read_file(tmp_path / "a.gz").skip_reason == "too_large"
+
+
+def test_a_file_that_cannot_be_opened_is_named(tmp_path):
+    (tmp_path / "cut.gz").write_bytes(gzip.compress(PROSE.encode())[:40])
+    for name, cause in (("cut.gz", "cut short"), ("absent.md", "No such file"), ("", "directory")):
+        with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+            read_file(tmp_path / name)
+
+
+def test_extract_prints_a_line_for_each_file_and_goes_on_after_a_bad_one(cli, tmp_path):
+    (tmp_path / "a.html").write_text(html(PROSE, "<title>Acme</title>"))
+    result = cli("extract", "absent.md", "a.html", "--json", cwd=tmp_path)
+    bad, good = map(json.loads, result.stdout.splitlines())
+    assert result.returncode == 1
+    assert "absent.md" in bad["error"] and bad["error"] in result.stderr
+    assert (good["file"], good["title"], good["lang"], good["text"]) == ("a.html", "Acme", "en", PROSE)
+
+
+def test_extract_says_why_a_page_would_be_skipped(cli, tmp_path):
+    (tmp_path / "a.md").write_text("# Acme")
+    result = cli("extract", tmp_path / "a.md")
+    assert (result.returncode, result.stdout) == (0, "# Acme\n")
+    assert "Under 200 characters" in result.stderr
