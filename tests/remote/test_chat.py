@@ -5,7 +5,7 @@ import pytest
 
 from biasindex.errors import PageUnjudged
 from biasindex.judge.choose import open_model
-from biasindex.judge.interface import Predicate
+from biasindex.judge.interface import Choice, Predicate
 from biasindex.judge.settings import JudgeSettings
 from biasindex.read.document import Paragraph
 from tests.remote.pages import ACME, comparison
@@ -98,3 +98,12 @@ def test_a_page_cannot_open_a_turn_of_its_own(server, judge):
     judge.assess(comparison(Paragraph(f"{' '.join(marks)} Loads in <1s.")), ACME)
     sent = json.dumps(server.requests)
     assert "<1s" in sent and not any(mark in sent for mark in marks)
+
+
+@pytest.mark.parametrize("probability, expected", [(0.3, {"27": pytest.approx(0.3)}), (0.04, None)])
+def test_from_a_long_list_the_model_writes_one_option(server, probability, expected):
+    options = dict.fromkeys(map(str, range(1, 31)), "")
+    server.script = {"q": {"27": probability}}
+    assert open_model(JudgeSettings(), "chat").ask("Text", [Choice("q", "Which?", options)]) == {
+        "q": expected
+    }

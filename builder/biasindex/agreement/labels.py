@@ -9,7 +9,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, model_validator
 from biasindex import method
 from biasindex.agreement.scoring import Flags
 from biasindex.check import PageRequest, read_batch
-from biasindex.domains import url_host
 from biasindex.errors import InputError
 from biasindex.inputs import as_key, suggest, validate
 from biasindex.judge.verdict import Publisher
@@ -65,7 +64,6 @@ def _labelled(request: PageRequest, path: Path) -> LabelledPage:
         raise InputError(f'{where}: no "file". Labels hold for one text, so save the page and name its file.')
     if not request.file.is_file():
         raise InputError(f'{where}: there is no file {request.file}. "file" is relative to the list.')
-    domain = url_host(request.url).removeprefix("www.") if request.url else ""
-    publisher = Publisher(domain, request.publisher, request.products)
+    publisher = request.publisher_at(request.url)
     flags = labels.flags if labels.page_type == method.COMPARISON else None
     return LabelledPage(str(request.id), request.url or "", request.file, publisher, flags)

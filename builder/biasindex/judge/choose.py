@@ -10,7 +10,7 @@ from biasindex.judge.settings import LUNA_MODEL, JudgeSettings
 from biasindex.judge.verdict import JudgeIdentity
 
 # Over all of a typical comparison page's requests. `chat` sends the page again with each question.
-_TOKENS_PER_PAGE = {"luna": 20_000, "chat": 100_000}
+_TOKENS_PER_PAGE = {"luna": 12_000, "chat": 50_000}
 _FROM_ENVIRONMENT = {"chat_url": "BIASINDEX_CHAT_URL", "chat_model": "BIASINDEX_CHAT_MODEL"}
 
 

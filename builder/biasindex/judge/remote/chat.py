@@ -105,7 +105,7 @@ def _pose(question: Predicate | Choice) -> _Posed:
         values = {value: value for value in question.options}
         menu = ["Options: " + ", ".join(_described(question, value) for value in values)]
         answer = "one option"
-    form = f'Reply only with JSON such as {{"answer": "..."}}, where the answer is {answer}.'
+    form = f'Reply only with a JSON object. Its one key is "answer", and the value is {answer}.'
     return _Posed(question.name, "\n".join([question.instructions, *menu, form]), values)
 
 

@@ -15,8 +15,8 @@ from biasindex.read.document import Document
 
 _MAX_RIVALS = 8
 _MAX_NAMES_ASKED = 12
-# These answers say that something is on the page. A model that then finds no such passage has
-# contradicted itself, and the answer becomes unclear.
+# These answers say that something is on the page. They stand only if the model can point to it;
+# otherwise they become unclear.
 _NEEDS_ONE_OF = {
     ("no_honest_exit", "no"): ("exit",),
     ("no_admitted_weakness", "no"): ("admission",),
@@ -50,18 +50,16 @@ class ModelJudge:
         answers = self._model.ask(text, [*questions, *rivals.values()])
 
         found = {kind: chosen_passages(kind, document, answers) for kind in kinds}
-        absent = {kind for kind, quotes in found.items() if quotes == []}
-        contradicted = [
+        absent = {kind for kind, quotes in found.items() if not quotes}
+        unsupported = [
             key
             for (key, answer), needed in _NEEDS_ONE_OF.items()
             if said[key] == answer and absent >= {*needed}
         ]
         return replace(
             assessment,
-            probabilities=assessment.probabilities | dict.fromkeys(contradicted),
-            evidence={
-                key: tuple(quote for kind in shown[key] for quote in found[kind] or ()) for key in shown
-            },
+            probabilities=assessment.probabilities | dict.fromkeys(unsupported),
+            evidence={key: tuple(quote for kind in shown[key] for quote in found[kind]) for key in shown},
             rivals=tuple(name for name in names if _is_sure(answers[rivals[name].name]))[:_MAX_RIVALS],
         )
 

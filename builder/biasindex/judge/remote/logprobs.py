@@ -12,6 +12,8 @@ from biasindex.judge.remote.replies import UnusableReply
 # A server can force a label on a model that meant to write something else. Below this share for
 # all the labels together, their odds say nothing, and the answer counts as a refusal.
 _MIN_SHARE_OF_LABELS = 0.5
+# The same for one label of a long list, where several may be right and split the vote.
+_MIN_PROBABILITY_OF_WRITTEN = 0.1
 # The JSON that was asked for, or a bare label from a server that ignores the schema.
 _ANSWER = re.compile(r'\s*(?:\{\s*"answer"\s*:\s*"([^"]*)"\s*\}|"?(\w+)"?\.?)\s*')
 
@@ -77,7 +79,11 @@ def odds_of_labels(completion: Completion, labels: Collection[str]) -> dict[str,
 def odds_of_written(completion: Completion, labels: Collection[str]) -> dict[str, float] | None:
     """For labels of any length: only the one that the model wrote, with the probability of its tokens."""
     answer = _answer(completion, labels)
-    return answer and {answer[0]: math.prod(token.probability for token in answer[1])}
+    if answer is None:
+        return None
+    label, tokens = answer
+    probability = math.prod(token.probability for token in tokens)
+    return {label: probability} if probability >= _MIN_PROBABILITY_OF_WRITTEN else None
 
 
 def _answer(completion: Completion, labels: Collection[str]) -> tuple[str, list[_Token]] | None:

@@ -39,8 +39,8 @@ def passage_questions(kind: EvidenceKind, document: Document) -> list[Choice]:
     return [passage_question(kind, numbers[start : start + _PASSAGES_PER_CHOICE]) for start in starts]
 
 
-def chosen_passages(kind: EvidenceKind, document: Document, answers: Answers) -> list[Evidence] | None:
-    """The likeliest passages over all ranges. None when a refusal leaves open whether there is one."""
+def chosen_passages(kind: EvidenceKind, document: Document, answers: Answers) -> list[Evidence]:
+    """The likeliest passages over all ranges."""
     ranges = [answers[question.name] for question in passage_questions(kind, document)]
     likeliest = sorted(
         (
@@ -51,7 +51,5 @@ def chosen_passages(kind: EvidenceKind, document: Document, answers: Answers) ->
             if number != NO_PASSAGE and probability > 0
         ),
     )[:_QUOTES_PER_KIND]
-    if not likeliest:
-        return None if None in ranges else []
     kept = likeliest[:1] + [pair for pair in likeliest[1:] if -pair[0] >= _RUNNER_UP_AT]
     return [evidence_from(document.passages[number - 1], kind) for _, number in kept]

@@ -118,7 +118,7 @@ class Service:
         self._failures_in_a_row += 1
         message = f"{self._endpoint.url} {what_happened}"
         if self._failures_in_a_row >= FAILURES_BEFORE_STOPPING:
-            return JudgeStopped(f"{FAILURES_BEFORE_STOPPING} pages in a row failed. {message}")
+            return JudgeStopped(f"{FAILURES_BEFORE_STOPPING} requests in a row failed. {message}")
         return PageUnjudged(message)
 
     def _summary(self, reply: Reply) -> str:
