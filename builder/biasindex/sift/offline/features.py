@@ -140,6 +140,6 @@ def _form(page: Page, cues: dict[str, set[str]]) -> str:
 def _owner_group(page: Page, cues: dict[str, set[str]]) -> str:
     if page.owner:
         return "publisher" if page.owner in _PUBLISHERS else page.owner
-    if page.suffix.startswith("org"):
+    if page.is_org:
         return "org"
     return "blog" if "blog" in cues or "resources" in cues else "unlisted"

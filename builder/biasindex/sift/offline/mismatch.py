@@ -13,13 +13,11 @@ _TABLE = load_table("mismatch.toml")
 _TRADES = _TABLE["trades"]
 _PURPOSE = re.compile(_TABLE["purposes"], re.VERBOSE)
 _PRESS = re.compile(_TABLE["press"])
-_TRADE_WORDS = PhraseFinder({name: split_phrases(trade["words"]) for name, trade in _TRADES.items()})
-_PROMOTION = PhraseFinder(
-    {name: split_phrases(f"{_TABLE['promotes']}, {trade['promotes']}") for name, trade in _TRADES.items()}
+_TRADE_WORDS, _PROMOTION, _BARE_NAMES = (
+    PhraseFinder({name: split_phrases(trade[key]) for name, trade in _TRADES.items() if key in trade})
+    for key in ("words", "promotes", "bare_names")
 )
-_SOBER = PhraseFinder({"sober": split_phrases(_TABLE["sober"])})
-# Naming the trade this way is promotion on a clinic's site, but the press and public bodies discuss it so.
-_BARE_NAMES = frozenset({"online casino", "online casinos", "online slots"})
+_SOBER, _SIGNED = (PhraseFinder({key: split_phrases(_TABLE[key])}) for key in ("sober", "signed"))
 
 
 def foreign_trade(page: Page) -> str | None:
@@ -43,15 +41,15 @@ def _is_foreign(page: Page, trade: str) -> bool:
         return not _TRADES[trade].get("press_sideline")
     if page.owner:
         return page.owner in ("government", "university", "reference")
-    return page.suffix.startswith("org") or bool(_PURPOSE.search(page.name))
+    return page.is_org or bool(_PURPOSE.search(page.host)) or any(_SIGNED.find(page.byline))
 
 
 def _promotes(page: Page, trade: str) -> bool:
     """One promotional phrase in the title or address, or two in the description."""
-    discussed = _is_press(page) or page.owner or page.suffix.startswith("org")
-    ignored = _BARE_NAMES if discussed else frozenset()
+    may_discuss = _is_press(page) or page.owner or page.is_org
+    finders = [_PROMOTION] if may_discuss else [_PROMOTION, _BARE_NAMES]
     headline, slug, description = (
-        {phrase for name, phrase in _PROMOTION.find(words) if name == trade} - ignored
+        {phrase for finder in finders for name, phrase in finder.find(words) if name == trade}
         for words in (page.headline, page.slug, page.description)
     )
     return bool(headline or slug) or len(description) >= 2

@@ -40,6 +40,10 @@ class Page:
     byline: list[str]
     description: list[str]
 
+    @property
+    def is_org(self) -> bool:
+        return self.suffix.partition(".")[0] == "org"
+
 
 def take_apart(result: SearchResult) -> Page:
     """Raises ValueError if the result has no web address."""

@@ -1,0 +1,93 @@
+import pytest
+
+from biasindex.errors import InputError
+from biasindex.sift import Sifter, SiftSettings
+from tests.sift.samples import ACME, LIST, RESULTS, SIGNAL, SITE, write_site
+from tests.sift.services import Response
+
+
+@pytest.fixture
+def published(services):
+    for name, content in SITE.items():
+        services.answer(f"/audit/{name}", content)
+    return Sifter(SiftSettings(index=f"{services.url}/audit/"))
+
+
+@pytest.fixture
+def built(tmp_path):
+    return Sifter(SiftSettings(index=write_site(tmp_path / "_site")))
+
+
+def test_a_result_carries_its_page_and_company(built, published):
+    reply = built.annotate(RESULTS).as_json()
+    listed, pricing, rule, _ = (result["index"] for result in reply["results"])
+    assert (listed["page"]["red_flags"], listed["page"]["selfPromotionSignal"]) == (2, SIGNAL)
+    assert listed["page"]["flags"] == ["best_at_everything", "no_admitted_weakness"]
+    assert (pricing["company"]["standing"], pricing["page_status"]) == ("ranked", "not_in_index")
+    assert rule is None
+    assert "In 1 of 4 results the publisher ranks itself first" in reply["summary_hints"][-1]
+    assert published.annotate(RESULTS).as_json() == reply
+
+
+@pytest.mark.parametrize(
+    ("url", "status"),
+    [
+        ("http://WWW.acme.example/blog/best-crms?utm_source=x#top", "scored"),
+        ("https://acme.example/blog/best-crms?page=2", "not_in_index"),
+        ("https://acme.example/en-au/blog/best-crms", "not_in_index"),
+        ("https://acme.example/vs/", "not_scored"),
+        ("https://docs.acme.example/", "not_in_index"),
+        ("https://acme-old.example/", "not_in_index"),
+        ("https://customer.acme.example/blog/best-crms", None),
+        ("https://acme.example.evil.example/blog/best-crms", None),
+        ("https://acme.example@evil.example/blog/best-crms", None),
+    ],
+)
+def test_which_addresses_match(built, url, status):
+    entry = built.annotate([{"url": url}]).results[0].index
+    assert (entry and entry.page_status) == status
+
+
+def test_the_index_outweighs_a_misleading_snippet(built):
+    disguised = LIST | {"title": "Has anyone a forum thread?", "description": "Hi guys, any advice? Thanks"}
+    assert Sifter().annotate([disguised]).results[0].quality.tier == "ugc"
+    quality = built.annotate([disguised]).results[0].quality
+    assert (quality.tier, quality.self_promoting) == ("vendor_content_marketing", True)
+
+
+def test_each_file_is_fetched_once(services, published):
+    published.annotate(RESULTS)
+    published.annotate(RESULTS)
+    assert [request.path for request in services.requests] == [f"/audit/{name}" for name in SITE]
+
+
+@pytest.mark.parametrize("response", [Response(b"", 404), Response(b"<html>"), Response({"pages": 1})])
+def test_a_failed_look_up_is_not_an_absence(services, published, response):
+    services.answer("/audit/companies.json", response, SITE["companies.json"])
+    services.answer("/audit/acme.example.json", response)
+    no_list, no_pages = published.annotate(RESULTS), published.annotate(RESULTS)
+    assert (no_list.index_status, no_list.partly_failed, len(no_list.results)) == ("failed", True, 4)
+    assert no_pages.results[0].index.page_status == "lookup_failed"
+
+
+def test_a_published_domain_cannot_steer_the_path(services, published):
+    services.answer("/audit/companies.json", {"companies": [ACME | {"domain": "../secret"}]})
+    assert published.annotate(RESULTS).results[0].index is None
+    assert len(services.requests) == 1
+
+
+@pytest.mark.parametrize("typed", ["acme.example", " ACME suite ", "https://docs.acme.example/a"])
+def test_look_up(built, typed):
+    assert built.lookup_company(typed) == {"found": True} | SITE["acme.example.json"]
+
+
+def test_look_up_of_a_stranger(built):
+    assert built.lookup_company("acme.exmple")["similar"] == ["acme.example"]
+    assert built.lookup_company("../companies")["found"] is False
+
+
+def test_a_missing_index_is_named(tmp_path):
+    with pytest.raises(InputError, match="holds no index"):
+        Sifter(SiftSettings(index=str(tmp_path))).annotate(RESULTS)
+    with pytest.raises(InputError, match="SIFT_INDEX"):
+        Sifter().lookup_company("acme.example")
