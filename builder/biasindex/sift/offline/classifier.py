@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from biasindex.sift.offline.features import CUES, Features, features_of
+from biasindex.sift.offline.lexicon import as_written
 from biasindex.sift.offline.mismatch import foreign_trade
 from biasindex.sift.offline.page import OWNER_WORDS, Page, take_apart
 from biasindex.sift.quality import (
@@ -30,6 +31,7 @@ _MISMATCH_CONFIDENCE = 0.9
 _MISMATCH_TIERS: tuple[Tier, ...] = ("affiliate", "content_farm")
 _EDITED_OWNERS = ("news", "reference", "magazine", "journal", "university")
 _MAX_SIGNALS = 4
+_MAX_WHY_CHARS = 60
 
 
 class OfflineClassifier:
@@ -52,8 +54,7 @@ class OfflineClassifier:
             return _mismatched(trade, chances)
         tier = _chosen(chances)
         evidence = self._evidence(page, features, tier)
-        why = "; ".join(words for words, _ in evidence[:2])
-        why = why if 0 < len(why) <= 60 else evidence[0][0] if evidence else "by its wording and address"
+        why = _why([words for words, _ in evidence])
         confidence = min(chances[tier], _MAX_CONFIDENCE)
         vector = usual_vector(tier, confidence, why, [signal for _, signal in evidence])
         return _with_own_axes(vector, page, features)
@@ -82,8 +83,9 @@ class OfflineClassifier:
         together = pushes.pop(f"leans:{tier}", 0)
         pushes |= {name: pushes.get(name, 0) + together / len(leaning) for name in leaning}
         named = {
-            f"cue:{name}": (CUES[name]["says"], name, min(phrases).removeprefix("^ "))
+            f"cue:{name}": (CUES[name]["says"], name, as_written(min(phrases)))
             for name, phrases in features.cues.items()
+            if CUES[name].get("leans", tier) == tier
         }
         if page.owner:
             named[f"owner:{page.owner}"] = (OWNER_WORDS[page.owner], f"{page.owner}_host", page.host)
@@ -99,6 +101,14 @@ def _chosen(chances: dict[Tier, float]) -> Tier:
     """Commercial or not comes first: a page split between three commercial tiers is still commercial."""
     commercial = sum(chances[tier] for tier in COMMERCIAL_TIERS) > 0.5
     return max((tier for tier in TIERS if (tier in COMMERCIAL_TIERS) == commercial), key=chances.__getitem__)
+
+
+def _why(reasons: list[str]) -> str:
+    """The two strongest reasons, or one if both would not fit."""
+    if not reasons:
+        return "a guess from its wording and address"
+    both = "; ".join(reasons[:2])
+    return both if len(both) <= _MAX_WHY_CHARS else reasons[0]
 
 
 def _mismatched(trade: str, chances: dict[Tier, float]) -> QualityVector:

@@ -26,10 +26,10 @@ _PUBLISHERS = ("news", "magazine", "reference", "reviews")
 _SUFFIX_KINDS = {"org": "org", "org.uk": "org", "org.au": "org"}
 _SUFFIX_KINDS |= dict.fromkeys(("io", "ai", "app", "so", "co", "cloud", "dev", "tech"), "startup")
 _SUFFIX_KINDS |= dict.fromkeys(("xyz", "info", "site", "online", "top", "click", "biz", "buzz"), "cheap")
+_CITATION = re.compile(r"/10\.\d{4,5}/|/(?:vol|issue)-?\d{1,3}/")
 _PATH_SHAPES = {
     "dated": re.compile(r"/20\d\d/(?:\d\d?|[a-z]{3})/"),
     "numbered": re.compile(r"\d{5}"),
-    "doi": re.compile(r"/10\.\d{4,5}/"),
     "html": re.compile(r"\.html?$"),
     "pdf": re.compile(r"\.pdf$"),
     "closing_slash": re.compile(r"./$"),
@@ -89,6 +89,8 @@ def _find_cues(page: Page) -> dict[str, set[str]]:
     for place, words in places:
         for name, phrase in _FINDERS[place].find(words):
             cues[name].add(phrase)
+    if citation := _CITATION.search(page.path):
+        cues["paper"].add(citation[0])
     if not page.owner:
         for name, pattern in _IN_NAME.items():
             if found := pattern.search(f"{page.name}.{page.suffix}"):
@@ -114,6 +116,8 @@ def _shapes(page: Page) -> list[str]:
         "brand_in_headline": brand in "".join(page.headline),
         "brand_in_description": brand in "".join(page.description),
         "brand_in_title": brand in "".join(page.title),
+        "repeats_headline": len(page.headline) > 3
+        and " ".join(page.headline[:4]) in " ".join(page.description),
         "merchant_tag": "srsltid=" in page.query,
     }
     shapes |= {name: bool(pattern.search(page.path)) for name, pattern in _PATH_SHAPES.items()}

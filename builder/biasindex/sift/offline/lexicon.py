@@ -22,6 +22,11 @@ def words_of(text: str) -> list[str]:
     ]
 
 
+def as_written(phrase: str) -> str:
+    """A listed phrase for a reader: "top 0" is "top N"."""
+    return " ".join({"0": "N", "2000": "YEAR"}.get(word, word) for word in phrase.removeprefix("^ ").split())
+
+
 def split_phrases(listed: str) -> list[str]:
     return [" ".join(phrase.split()) for phrase in listed.split(",")]
 

@@ -15,7 +15,7 @@ OWNER_WORDS = {kind: str(entry["says"]) for kind, entry in _KINDS.items()}
 _RESERVED = dict.fromkeys(("gov", "gob", "gouv", "govt", "mil"), "government")
 _RESERVED |= dict.fromkeys(("edu", "ac", "sch", "k12"), "university")
 _TITLE_BREAK = re.compile(r" [|–—·•-] ")
-_SLUG_WORDS = 3
+_MAX_FOLDER_WORDS = 2
 # No real title, snippet or path is longer, and a longer one must not cost more.
 _MAX_CHARS = 500
 
@@ -54,6 +54,7 @@ def take_apart(result: SearchResult) -> Page:
     path = unquote(address.path[:_MAX_CHARS])
     parts = [words for part in path.split("/") if (words := words_of(part))]
     subdomains = [words for label in host.removesuffix(domain).split(".") if (words := words_of(label))]
+    folders = [words for words in parts[:-1] if len(words) <= _MAX_FOLDER_WORDS]
     title = result.title[:_MAX_CHARS]
     headline, *byline = _TITLE_BREAK.split(title, maxsplit=1)
     return Page(
@@ -63,7 +64,7 @@ def take_apart(result: SearchResult) -> Page:
         owner=_owner(host, name, suffix),
         path=path,
         query=address.query,
-        sections=subdomains + [words for words in parts if len(words) < _SLUG_WORDS],
+        sections=subdomains + folders + [words for words in parts[-1:] if len(words) == 1],
         slug=max(parts, key=len, default=[]),
         title=words_of(title),
         headline=words_of(headline),
