@@ -14,6 +14,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -57,9 +58,9 @@ def with_biasindex(data: bytes) -> str:
     return read_page(data).markdown
 
 
-def with_html2text(data: bytes) -> str:
-    """The method's own rule, on beautifulsoup4's fastest parser."""
-    soup = BeautifulSoup(data, "lxml")
+def with_html2text(data: bytes, parser: str) -> str:
+    """The method's own rule. beautifulsoup4 comes with html.parser, and is faster with lxml."""
+    soup = BeautifulSoup(data, parser)
     for clutter in soup(["nav", "footer", "script", "style", "form"]):
         clutter.decompose()
     article = max(soup("article"), key=lambda node: len(node.get_text()), default=None)
@@ -74,7 +75,8 @@ def with_trafilatura(data: bytes) -> str:
 
 READERS = {
     "biasindex": with_biasindex,
-    "beautifulsoup4 + html2text": with_html2text,
+    "beautifulsoup4 (html.parser) + html2text": partial(with_html2text, parser="html.parser"),
+    "beautifulsoup4 (lxml) + html2text": partial(with_html2text, parser="lxml"),
     "trafilatura": with_trafilatura,
 }
 

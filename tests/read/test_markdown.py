@@ -10,12 +10,20 @@ from tests.read.pages import PROSE, markdown, rows
         ("Pick [**Bolt**](/b) \\*now\\* ![chart](c.png)", "Pick Bolt *now*"),
         ("3. Acme\n   - Fast\n4. Bolt", "3. Acme\n    - Fast\n4. Bolt"),
         ("## Price {#price}", "## Price"),
-        ("import { Tab } from '@x/y';\nexport const a = {\n  b: 1,\n}\n\nimport duties rose.", "import duties rose."),
+        (
+            "import { Tab } from '@x/y';\nexport const a = {\n  b: 1,\n}\n\nimport duties rose.",
+            "import duties rose.",
+        ),
         ("Fast{/* check this */}{' '}enough.", "Fast enough."),
-        ("Add a <script> tag to List<String>.\n\nThen relax.", "Add a <script> tag to List<String>.\n\nThen relax."),
+        (
+            "Add a <script> tag to List<String>.\n\nThen relax.",
+            "Add a <script> tag to List<String>.\n\nThen relax.",
+        ),
         ("Use `<Tabs />`.", "Use <Tabs />."),
-        ('<Tabs>\n  <Tab title="Bolt" icon={<A b="c" />}>\n    - **Cheap** too\n    - Slow\n  </Tab>\n</Tabs>',
-         "###### Bolt\n\n- Cheap too\n- Slow"),
+        (
+            '<Tabs>\n  <Tab title="Bolt" icon={<A b="c" />}>\n    - **Cheap** too\n    - Slow\n  </Tab>\n</Tabs>',
+            "###### Bolt\n\n- Cheap too\n- Slow",
+        ),
         ('<Card title="Bolt" description="Cheap." href="/b" />', "###### Bolt\n\nCheap."),
         ('<Faq items={[{question:"Why?", answer:"It\'s cheap."}]} />', "###### Why?\n\nIt's cheap."),
         ('<ProsCons cons={["Dear"]} />', "###### Cons\n\n- Dear"),
@@ -25,7 +33,7 @@ from tests.read.pages import PROSE, markdown, rows
         ("{{< note >}}\nPick Bolt.\n{{< /note >}}", "Pick Bolt."),
         ("---\n\nPick Bolt.\n\n---\n\nOr Acme.", "Pick Bolt.\n\nOr Acme."),
     ],
-)  # fmt: skip
+)
 def test_text(source, expected):
     assert markdown(source).markdown == expected
 

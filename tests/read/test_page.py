@@ -57,6 +57,7 @@ SKIPPED = {
     "huge": (" " * (MAX_PAGE_BYTES + 1), "too_large"),
     "nested": (html("<div>" * 1000), "too_large"),
     "nested by the hundred thousand": (html("<div>" * 100_000), "too_large"),
+    "nested behind false end tags": (html('<div a="</div>">' * 70_000), "too_large"),
     "nested tables": (html("<table><tr><th>a<td>" * 500), "too_large"),
     "nested quotations": ("# A\n" + ">" * 500 + PROSE, "too_large"),
     "attributes": (html(f"<p {' '.join(f'a{n}' for n in range(50_000))}>"), "too_large"),
@@ -92,10 +93,12 @@ def test_spans_in_nested_tables_do_not_multiply():
     assert len(article(nested)) < 20_000
 
 
+TAGS = "div p b a h2 ul ol li table tr td th main svg Tab".split()
 PIECES = [
-    *(f"<{slash}{tag}>" for slash in ("", "/") for tag in "div p b a h2 ul ol li table tr td th main svg Tab".split()),
+    *(f"<{slash}{tag}>" for slash in ("", "/") for tag in TAGS),
     *("<td colspan=3>", "<td rowspan=0>", "<td rowspan=-1>", "<ol start=x>", "<br>", "<button>", "<caption>"),
-    *('<div role="grid">', '<div role="row">', '<div class="row table">', '<img alt="Bolt">', "<i class=check></i>"),
+    *('<div role="grid">', '<div role="row">', '<div class="row table">', '<img alt="Bolt">'),
+    *("<p></p>", "<i class=check></i>"),
     *("<A rows={[", "]} />", "{a:", "}", "'", '"', "\n", "\n\n", "| ", "|-|-|\n", "# ", "- ", "---\n", "```"),
     *("✅", "❌", "\ufffc", "\x01", "\x85", " ", " • ", "Acme wins. ", "Bolt", ":x:", "title: "),
 ]  # fmt: skip

@@ -6,7 +6,7 @@ import typer
 
 from biasindex.cli.common import note, say
 from biasindex.errors import InputError
-from biasindex.method import MAX_TEXT_CHARS, SKIP_REASONS
+from biasindex.method import SKIP_REASONS
 
 commands = typer.Typer()
 
@@ -45,5 +45,5 @@ def _print_file(file: Path, as_json: bool, named: bool) -> bool:
     if document.skip_reason:
         note(f"{file}: would not be judged. {SKIP_REASONS[document.skip_reason].words}.")
     if document.truncated:
-        note(f"{file}: cut at the limit of {MAX_TEXT_CHARS:,} characters.")
+        note(f"{file}: cut short, because it is past the limit on length.")
     return True

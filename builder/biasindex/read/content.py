@@ -14,6 +14,7 @@ _ROOT_SHARES = {"main": 0.3, "article": 0.7}
 _TOO_MUCH_TO_DROP = 0.4
 _PROSE_CHARS = 100
 _MAX_TITLE_CHARS = 50
+_MAX_TEASER_LINES = 60
 _MAX_TEASER_CHARS = 400
 _MIN_MENU_LINKS = 3
 # With this share of its text in links, a page is a listing, and the links are its content.
@@ -108,7 +109,7 @@ def _end_of_teasers(lines: list[_Line], start: int, level: int) -> int:
     """Teasers are links, scraps, and at most one short paragraph for each link or heading."""
     end = start
     may_describe = False
-    for index in range(start, len(lines)):
+    for index in range(start, min(len(lines), start + _MAX_TEASER_LINES)):
         block, text, linked = line = lines[index]
         is_heading = isinstance(block, Heading)
         if line.is_prose and (not may_describe or len(text) > _MAX_TEASER_CHARS or isinstance(block, Table)):
@@ -120,7 +121,7 @@ def _end_of_teasers(lines: list[_Line], start: int, level: int) -> int:
         may_describe = not line.is_prose and (
             may_describe or is_heading or (linked and not isinstance(block, ListItem))
         )
-    return len(lines)
+    return len(lines) if len(lines) - start <= _MAX_TEASER_LINES else end
 
 
 def _without_menus(lines: list[_Line]) -> list[_Line]:

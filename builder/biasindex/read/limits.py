@@ -6,37 +6,38 @@ from collections.abc import Iterator
 
 MAX_PAGE_MEGABYTES = 10
 MAX_PAGE_BYTES = MAX_PAGE_MEGABYTES * 2**20
-MAX_MARKDOWN_CHARS = 1_000_000
-MAX_TAGS = 200_000
+MAX_MARKDOWN_CHARS = 300_000
+MAX_TAGS = 150_000
 MAX_DEPTH = 400
-MAX_UNCLOSED_TAGS = 2_000
 MAX_ATTRIBUTES = 1_000
 MAX_COLUMNS = 100
-# The parser opens every unclosed <b> or <font> again in each later paragraph.
-_MAX_REOPENED_TAGS = 4_000_000
-_HARMLESS_TAGS = 3_000
-_HARMLESS_PLAIN_TAGS = 12_000
-_TAGS_AT_A_TIME = 500
-_HARMLESS_TAG_BYTES = 10_000
 
-_ATTRIBUTE = rb"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
-_CROWDED_TAG = re.compile(rb"</?[a-zA-Z][^\s/>]*+(?:%s){%d}" % (_ATTRIBUTE, MAX_ATTRIBUTES + 1))
-_NOT_MARKUP = re.compile(
-    rb"""<(?:
-        !--(?:[^>]*+>)+?(?<=-->) | !--.*
-        | (?:script|style)\b[^<]*+(?:<(?!/s(?:cript|tyle))[^<]*+)*+
-    )""",
-    re.VERBOSE | re.DOTALL,
-)
-_TAG = re.compile(rb"<(/?[a-zA-Z][^\s/><]*+)")
-_EMPTY_SHAPE = re.compile(rb"<(?:path|circle|rect|line|poly|ellipse|stop|use|fe|g|image)[^<>]*+(?<=/)>")
-_CLOSE_THEMSELVES = frozenset(
-    b"area base br col embed hr img input link meta param source track wbr "
-    b"a p li dd dt td th tr tbody thead option html head body".split()
-)
+# At each tag the parser may search every unclosed one, and copy every unclosed <b> or <font>.
+_MAX_SEARCHES = 1_000_000_000
+_MAX_COPIES = 2_000_000
 _FORMATTING = frozenset(b"b big code em font i nobr s small strike strong tt u".split())
+_NEVER_NEST = frozenset(b"br hr img meta p".split())
+_TAGS_AT_A_TIME = 200
+
+# Most pages are cleared by their size, without a look at each tag.
+_FEW_TAGS = 2_500
+_FEW_PLAIN_TAGS = 20_000
+_SHORT_TAG_BYTES = 10_000
 # Of identical formatting tags the parser keeps three, so only those with attributes can pile up.
 _STYLED_FORMATTING = re.compile(rb"<(?=[bcefinstuBCEFINSTU])(?i:%s)[\s/]" % b"|".join(sorted(_FORMATTING)))
+
+_NAME = rb"/?[a-zA-Z][^\s/>]*+"
+_ATTRIBUTE = rb"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
+_CROWDED_TAG = re.compile(rb"<%s(?:%s){%d}" % (_NAME, _ATTRIBUTE, MAX_ATTRIBUTES + 1))
+_TAG = re.compile(
+    rb"""<(?:
+        !--(?:[^>]*+>)+?(?<=-->) | !--.*
+        | (?i:script|style)[\s>][^<]*+(?:<(?!/(?i:script|style))[^<]*+)*+
+        | (%s)(?:%s){0,%d}+[\s/]*+([^>]?)
+    )"""
+    % (_NAME, _ATTRIBUTE, MAX_ATTRIBUTES),
+    re.VERBOSE | re.DOTALL,
+)
 
 
 class PastLimit(Exception):
@@ -45,28 +46,25 @@ class PastLimit(Exception):
 
 def check_markup(markup: bytes) -> None:
     """Refuse, before parsing, what would take the parser minutes or gigabytes."""
-    tags = markup.count(b"<")
-    if tags > MAX_TAGS:
+    count = markup.count(b"<")
+    if count > MAX_TAGS:
         raise PastLimit
-    # Each quick test clears most pages. The slow one behind it leaves out scripts, where "a<b" is no tag.
-    if _has_crowded_tag(markup) and _has_crowded_tag(_NOT_MARKUP.sub(b"", markup)):
-        raise PastLimit
-    if tags > _HARMLESS_PLAIN_TAGS or (
-        tags > _HARMLESS_TAGS and tags * len(_STYLED_FORMATTING.findall(markup)) > _MAX_REOPENED_TAGS
+    if (
+        count > _FEW_PLAIN_TAGS
+        or (count > _FEW_TAGS and count * len(_STYLED_FORMATTING.findall(markup)) > _MAX_COPIES)
+        or any(_CROWDED_TAG.match(markup, start) for start in _long_stretches(markup))
     ):
-        bare = _EMPTY_SHAPE.sub(b"", _NOT_MARKUP.sub(b"", markup))
-        _check_nesting(b" ".join(_TAG.findall(bare)).lower().split())
-
-
-def _has_crowded_tag(markup: bytes) -> bool:
-    return any(_CROWDED_TAG.match(markup, start) for start in _long_stretches(markup))
+        tags = _TAG.findall(markup)
+        if any(further_attribute for _, further_attribute in tags):
+            raise PastLimit
+        _check_nesting([name.lower() for name, _ in tags if name])
 
 
 def _long_stretches(markup: bytes) -> Iterator[int]:
     """Where each "<" stands that no other follows for a long way."""
     position = 0
-    while 0 <= position < len(markup) - _HARMLESS_TAG_BYTES:
-        last = markup.rfind(b"<", position + 1, position + _HARMLESS_TAG_BYTES)
+    while 0 <= position < len(markup) - _SHORT_TAG_BYTES:
+        last = markup.rfind(b"<", position + 1, position + _SHORT_TAG_BYTES)
         if last < 0:
             yield position
             last = markup.find(b"<", position + 1)
@@ -77,10 +75,10 @@ def _check_nesting(tags: list[bytes]) -> None:
     unclosed: Counter[bytes] = Counter()
     for start in range(0, len(tags), _TAGS_AT_A_TIME):
         for tag, count in Counter(tags[start : start + _TAGS_AT_A_TIME]).items():
-            if (name := tag.removeprefix(b"/")) not in _CLOSE_THEMSELVES:
+            if (name := tag.removeprefix(b"/")) not in _NEVER_NEST:
                 unclosed[name] += count if name == tag else -count
         # An end tag with nothing to close earns no credit.
         unclosed = +unclosed
-        reopened = len(tags) * sum(unclosed[name] for name in _FORMATTING.intersection(unclosed))
-        if unclosed.total() > MAX_UNCLOSED_TAGS or reopened > _MAX_REOPENED_TAGS:
+        formatting = sum(unclosed[name] for name in _FORMATTING.intersection(unclosed))
+        if len(tags) * unclosed.total() > _MAX_SEARCHES or len(tags) * formatting > _MAX_COPIES:
             raise PastLimit

@@ -12,11 +12,10 @@ from biasindex.read.mdx import plain_markdown
 from biasindex.read.walk import read_outline
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1)")
-_FIELD = re.compile(
-    r"^(title|description|lang|language|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M
-)
+_FIELD = re.compile(r"^(title|description|lang|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M)
 _MAX_FIELD_CHARS = 2_000
-_MAX_NESTING = 100
+_MAX_NESTING = 30
+_EMBEDDED_FILE = re.compile(r"(?<=;base64,)[\w+/=]++")
 
 # MDX indents the text inside its components, so an indent never means code.
 _RENDERER = (
@@ -25,10 +24,9 @@ _RENDERER = (
 
 
 def read_markdown(text: str) -> Document:
-    if len(text) > MAX_MARKDOWN_CHARS:
-        raise PastLimit
     fields, body = _split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
-    tokens = _RENDERER.parse(plain_markdown(body))
+    body = _EMBEDDED_FILE.sub("", body)
+    tokens = _RENDERER.parse(plain_markdown(body[:MAX_MARKDOWN_CHARS]))
     # Past its limit on nesting, the renderer drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise PastLimit
@@ -40,8 +38,9 @@ def read_markdown(text: str) -> Document:
     return Document(
         title=title or first_heading(blocks),
         blocks=blocks,
-        lang=fields.get("lang") or fields.get("language") or fields.get("locale", ""),
+        lang=fields.get("lang") or fields.get("locale", ""),
         description=fields.get("description", ""),
+        truncated=len(body) > MAX_MARKDOWN_CHARS,
     )
 
 

@@ -42,7 +42,7 @@ class Outline:
             self.regions.append(Region(kind, start, len(self.blocks)))
 
     def word_lone_marks(self) -> None:
-        """Marks on lines of their own are a comparison's values, unless none is a tick: those close things."""
+        """Marks on lines of their own are values, unless none is a tick: a lone cross is a close button."""
         lone = [
             block for block in self.blocks if isinstance(block, Paragraph | ListItem) and block.text in MARKS
         ]
@@ -54,8 +54,7 @@ class Outline:
         """Remove the blocks from `start` on, and return them."""
         taken = self.blocks[start:]
         del self.blocks[start:], self.linked[start:]
-        while self.regions and self.regions[-1].end > start:
-            self.regions.pop()
+        self._forget_regions(start)
         return taken
 
     def make_item(self, start: int, number: int | None) -> None:
@@ -73,15 +72,22 @@ class Outline:
             first.text = f"{number}. {first.text}"
 
     def _nest(self, start: int, number: int | None) -> None:
-        linked = self.linked[start:]
-        inside = self.take(start)
-        own = next((place for place, block in enumerate(inside) if isinstance(block, ListItem)), len(inside))
-        if own:
-            self.add(ListItem(as_one_line(inside[:own]), 0, number), all(linked[:own]))
-        for block, is_linked in zip(inside[own:], linked[own:], strict=True):
-            item = block if isinstance(block, ListItem) else ListItem(text_of(block))
-            item.depth += bool(own)
-            self.add(item, is_linked)
+        blocks = self.blocks
+        own = next((at for at in range(start, len(blocks)) if isinstance(blocks[at], ListItem)), len(blocks))
+        levels = int(own > start)
+        for at in range(own, len(blocks)):
+            if isinstance(block := blocks[at], ListItem):
+                block.depth += levels
+            else:
+                blocks[at] = ListItem(text_of(block), levels)
+        if own > start:
+            blocks[start:own] = [ListItem(as_one_line(blocks[start:own]), 0, number)]
+            self.linked[start:own] = [all(self.linked[start:own])]
+            self._forget_regions(start)
+
+    def _forget_regions(self, start: int) -> None:
+        while self.regions and self.regions[-1].end > start:
+            self.regions.pop()
 
 
 def _is_running_text(block: Block) -> bool:

@@ -18,6 +18,7 @@ from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES,
 _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
     [".html", ".htm", ".xhtml"], False
 )
+_DECLARATION_BYTES = 16_000
 _SNIFFED_BYTES = 2_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
 _MAX_CONTROLS = 20
@@ -81,7 +82,9 @@ def require_readable(document: Document, file: Path) -> Document:
 
 
 def _as_utf8(data: bytes, charset: str | None) -> bytes:
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    declared = EncodingDetector.find_declared_encoding(
+        data[:_DECLARATION_BYTES], True, search_entire_document=True
+    )
     # A page saved again as UTF-8 keeps its old declaration. Only ISO-2022 passes for UTF-8 by accident.
     likeliest = declared if declared and declared.startswith("iso-2022") else "utf-8"
     encodings = [name for name in (charset, likeliest, declared, "windows-1252") if name]

@@ -5,6 +5,7 @@ from html import escape
 
 import yaml
 
+from biasindex.read.limits import MAX_COLUMNS, PastLimit
 from biasindex.read.marks import CROSS, TICK
 
 _STRING = r""""[^"]{0,5000}+"|'[^']{0,5000}+'"""
@@ -65,6 +66,8 @@ def _collection(name: str, items: list[object], columns: list[object]) -> str:
     keys = list(
         dict.fromkeys(key for record in records for key in record if str(key).lower() not in _STYLING)
     )
+    if len(keys) > MAX_COLUMNS:
+        raise PastLimit
     if keys and all(key in _TITLES | _TEXTS for key in keys):
         return "".join(_prop(key, record[key], []) for record in records for key in record if key in keys)
     rows = [_cells([item.get(key, "") for key in keys] if isinstance(item, dict) else item) for item in items]
