@@ -197,3 +197,9 @@ def test_a_host_that_keeps_hanging_up_is_left(serve):
     site = serve({"/a": lambda out: None, "/b": "page"})
     assert fetch(site, *["/a"] * 10, "/b") == ["fetch_failed"] * 11
     assert "/b" not in site.paths
+
+
+def test_a_socket_closed_to_make_room_is_opened_again(serve):
+    other = serve({"/b": "there"})
+    site = serve({"/a": "here", "/b": redirect(f"{other.origin}/b")})
+    assert fetch(site, "/b", "/a", "/b", also=[other], companies_at_once=1) == [b"there", b"here", b"there"]

@@ -105,3 +105,15 @@ def test_links_honour_the_base_and_survive_nesting(rest):
     body = f'<base href="/docs/"><A HREF="a-vs-b?x=1&amp;y=2">{rest}'.encode()
     page = Page("https://acme.example/", body, None, Validators())
     assert candidate_links(page) == ["https://acme.example/docs/a-vs-b?x=1&y=2"]
+
+
+def test_a_host_that_is_no_address_is_a_gap(serve):
+    site = serve({"/sitemap.xml": urlset("/vs/a")})
+    found, discovery = discover(site, hosts=["http://999.999.0.1", site.origin])
+    assert found == ["/vs/a"] and "not a web address" in discovery.gaps[0]
+
+
+@pytest.mark.parametrize("body", [b"", b"\xff\xfe\x00<", b"<a href='/vs/\xe9\x00'><base href='http://['>"])
+def test_any_home_page_is_survived(serve, body):
+    home = Reply(body, headers={"Content-Type": "text/html; charset=punycode"})
+    assert "/vs/a" in discover(serve({"/": home, "/sitemap.xml": urlset("/vs/a")}))[0]

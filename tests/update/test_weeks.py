@@ -221,3 +221,12 @@ def test_a_dry_run_needs_no_key_and_writes_nothing(market, monkeypatch):
     assert f"  {site.origin}/vs/2" in found.lines()
     assert site.paths == ["/robots.txt", "/sitemap.xml", "/"]
     assert [path.name for path in market.project.root.iterdir()] == ["site"]
+
+
+@pytest.mark.parametrize("origin", ["https://acme.example", "https://www.acme.example"])
+def test_a_bare_domain_is_crawled_under_whichever_name_answers(market, origin):
+    site = market.add("acme")
+    market.listed["acme"] = {"domain": "acme.example"}
+    market.run(routes={origin: site.origin})
+    assert [seen.url for seen in market.pages().values()] == [f"{origin}/vs/{n}" for n in range(3)]
+    assert {request.headers["Host"] for request in site.requests} == {origin.removeprefix("https://")}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from fnmatch import translate
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import httpx
 
@@ -23,7 +23,7 @@ def clean_url(text: str, base: str = "") -> str | None:
     if len(text) > MAX_URL_CHARS:
         return None
     try:
-        url = httpx.URL(base).join(text.strip())
+        url = httpx.URL(urljoin(base, text.strip()))
         path, _, query = url.raw_path.decode("ascii").partition("?")
         kept = "&".join(part for part in query.split("&") if part and not _TRACKING.match(part))
         cleaned = str(url.copy_with(raw_path=(f"{path}?{kept}" if kept else path).encode(), fragment=None))

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from importlib.metadata import version
 
 import httpx
@@ -21,6 +23,7 @@ MAX_REDIRECTS = 10
 MAX_SITEMAP_BYTES = 200 * 2**20
 _PAGE_TYPES = ("text/", "application/xhtml", "application/octet-stream")
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+_MAX_VALIDATOR_CHARS = 500
 _DROPPED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ReadError, httpx.RemoteProtocolError)
 
 # Given each address before it is asked for. Raises Unfetched to refuse it.
@@ -64,11 +67,18 @@ def user_agent(base_url: str) -> str:
 class Client:
     """Each fetch raises Unfetched, whatever went wrong. Only `listed` origins may be private."""
 
-    def __init__(self, settings: CrawlSettings, base_url: str = "", listed: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        settings: CrawlSettings,
+        base_url: str = "",
+        listed: Collection[str] = (),
+        routes: Mapping[str, str] | None = None,
+    ) -> None:
         self.first_silence = ""
         self.replies = 0
-        self._settings = settings
+        self.settings = settings
         self._listed = listed
+        self._routes = routes or {}
         self._headers = {
             "User-Agent": user_agent(base_url),
             "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
@@ -76,23 +86,28 @@ class Client:
             "Accept-Encoding": "gzip",
         }
         self._connections: dict[str, Connection] = {}
+        self._idle: dict[str, Connection] = {}
         self._robots: dict[str, asyncio.Task[Robots]] = {}
         self._paces: dict[str, Pace] = defaultdict(lambda: Pace(settings.host_minutes * 60))
 
     async def page(self, url: str, vet: Vet | None = None, validators: Validators | None = None) -> Page:
         parts: list[bytes] = []
-        limits = int(self._settings.page_megabytes * 2**20), self._settings.timeout_seconds
+        limits = int(self.settings.page_megabytes * 2**20), self.settings.timeout_seconds
         fetch = _Fetch(parts.append, *limits, vet, validators or Validators(), pages_only=True)
         final, response = await self._follow(url, fetch)
         if response.status_code == 304:
             return Page(final, None, None, fetch.validators)
         given = {name.decode().lower(): value.decode("latin-1") for name, value in response.headers.raw}
-        headers = {ask: given[name] for name, ask in _VALIDATORS.items() if given.get(name)}
+        headers = {
+            ask: given[name]
+            for name, ask in _VALIDATORS.items()
+            if 0 < len(given.get(name, "")) <= _MAX_VALIDATOR_CHARS
+        }
         return Page(final, b"".join(parts), response.charset_encoding, Validators(final, headers))
 
     async def sitemap(self, url: str, write: Callable[[bytes], object]) -> None:
         """Streams the file to `write`."""
-        await self._follow(url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self._settings.timeout_seconds))
+        await self._follow(url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self.settings.timeout_seconds))
 
     async def robots(self, url: str) -> Robots:
         origin = origin_of(_parsed(url))
@@ -104,17 +119,15 @@ class Client:
         """The seconds between requests to this address's host, as far as they are known yet."""
         connection = self._connections.get(origin_of(_parsed(url)))
         floor = 0 if connection and connection.is_loopback else method.MIN_SECONDS_BETWEEN_REQUESTS
-        return max(floor, self._settings.delay_seconds, self._paces[site_of(url)].crawl_delay)
+        return max(floor, self.settings.delay_seconds, self._paces[site_of(url)].crawl_delay)
 
-    async def close(self, sites: Collection[str] | None = None) -> None:
-        """Frees the sockets of these sites, or all of them."""
-        for origin, connection in list(self._connections.items()):
-            if sites is None or site_of(origin) in sites:
-                await connection.close()
+    async def close(self) -> None:
+        for connection in list(self._connections.values()):
+            await connection.close()
 
     async def _fetch_robots(self, origin: str) -> Robots:
         data = bytearray()
-        fetch = _Fetch(data.extend, MAX_ROBOTS_BYTES, self._settings.timeout_seconds, is_robots=True)
+        fetch = _Fetch(data.extend, MAX_ROBOTS_BYTES, self.settings.timeout_seconds, is_robots=True)
         try:
             await self._follow(f"{origin}/robots.txt", fetch)
         except Unfetched as failure:
@@ -148,9 +161,12 @@ class Client:
         response = None
         try:
             async with pace.turn(self.delay(str(url))), asyncio.timeout(fetch.seconds):
-                response = await self._send(url, fetch.validators)
-                pace.note_reply(response)
-                await _receive(response, fetch, asked_if_changed=fetch.validators.url == str(url))
+                asking = fetch.validators.headers if fetch.validators.url == str(url) else {}
+                async with self._connection(origin_of(url)) as connection:
+                    response = await connection.send(url, self._headers | asking)
+                    self.replies += 1
+                    pace.note_reply(response)
+                    await _receive(response, fetch, asked_if_changed=bool(asking))
                 return response
         except NETWORK_ERRORS as error:
             # A kept connection may have closed just now, or the host's next address may work.
@@ -160,21 +176,28 @@ class Client:
             cause = f"not finished in {fetch.seconds:g} s" if timed_out else str(error)[:200]
             raise Unfetched("fetch_failed", cause or type(error).__name__) from None
 
-    async def _send(self, url: httpx.URL, validators: Validators) -> httpx.Response:
-        origin = origin_of(url)
+    @asynccontextmanager
+    async def _connection(self, origin: str) -> AsyncIterator[Connection]:
+        """The sockets longest unused are closed, so no number of hosts can use up the open files."""
         if origin not in self._connections:
-            self._connections[origin] = Connection(may_be_private=origin in self._listed)
-        headers = self._headers | validators.headers if validators.url == str(url) else self._headers
-        response = await self._connections[origin].send(url, headers)
-        self.replies += 1
-        return response
+            self._connections[origin] = Connection(
+                may_be_private=origin in self._listed, route=self._routes.get(origin)
+            )
+        self._idle.pop(origin, None)
+        try:
+            yield self._connections[origin]
+        finally:
+            self._idle[origin] = self._connections[origin]
+            if len(self._idle) > self.settings.companies_at_once:
+                await self._idle.pop(next(iter(self._idle))).close()
 
 
+@lru_cache(maxsize=4096)
 def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
-        parsed = (base.join(url) if base else httpx.URL(url)).copy_with(fragment=None)
+        parsed = base.join(url) if base else httpx.URL(url)
         url_host(str(parsed))
-        return parsed.copy_with(raw_path=parsed.raw_path)
+        return parsed.copy_with(raw_path=parsed.raw_path, fragment=None)
     except (httpx.InvalidURL, ValueError):
         raise Unfetched("fetch_failed", f"{url[:200]!r} is not a web address") from None
 
@@ -184,7 +207,7 @@ async def _receive(response: httpx.Response, fetch: _Fetch, *, asked_if_changed:
         status = response.status_code
         if response.has_redirect_location:
             return
-        if status == 304 and asked_if_changed and fetch.validators.headers:
+        if status == 304 and asked_if_changed:
             await response.aread()  # There is no body, but reading it keeps the connection.
             return
         if status in (404, 410):

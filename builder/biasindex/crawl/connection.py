@@ -66,11 +66,15 @@ def _tls() -> ssl.SSLContext:
 
 
 class Connection:
-    """Looks the name up once and dials only the addresses it checked, so DNS can't change its answer."""
+    """Looks the name up once and dials only the addresses it checked, so DNS can't change its answer.
 
-    def __init__(self, *, may_be_private: bool) -> None:
+    A `route`, such as http://127.0.0.1:8000, is dialled in the origin's place.
+    """
+
+    def __init__(self, *, may_be_private: bool, route: str | None = None) -> None:
         self._may_be_private = may_be_private
-        self._addresses: deque[Address] = deque()
+        self._route = httpx.URL(route) if route else None
+        self._addresses: deque[Address] = deque([ip_address(self._route.host)] if self._route else [])
         self._transport = httpx.AsyncHTTPTransport(verify=_tls())
 
     @property
@@ -82,9 +86,10 @@ class Connection:
         name = url.raw_host.decode("ascii")
         if not self._addresses:
             self._addresses.extend(await self._checked_addresses(name))
+        via = self._route or url
         request = httpx.Request(
             "GET",
-            url.copy_with(host=str(self._addresses[0])),
+            url.copy_with(scheme=via.scheme, host=str(self._addresses[0]), port=via.port),
             headers=httpx.Headers({"Host": url.netloc.decode("ascii"), **headers}, encoding="latin-1"),
             extensions={"sni_hostname": name, "timeout": {"connect": _CONNECT_SECONDS}},
         )

@@ -55,7 +55,10 @@ class Discovery:
     async def run(self) -> None:
         await self._walk(list(self._company.sitemaps))
         for host in self._company.crawl_hosts:
-            await self._search(await self._origin(host))
+            try:
+                await self._search(await self._origin(host))
+            except Unfetched as failure:
+                self.gaps.append(f"{host}: {failure}")
 
     async def _origin(self, host: str) -> str:
         """Some sites answer only under "www."."""
@@ -69,9 +72,7 @@ class Discovery:
 
     async def _search(self, origin: str) -> None:
         robots = await self._client.robots(origin)
-        if robots.failure:
-            self.gaps.append(f"{origin}/robots.txt: {robots.failure}")
-            return
+        robots.require_known()
         named = filter(None, (clean_url(url, origin) for url in robots.sitemaps))
         mapped = await self._walk([url for url in named if not is_translated_sitemap(url)])
         mapped = mapped or await self._walk([f"{origin}/sitemap.xml"], guessed=True)

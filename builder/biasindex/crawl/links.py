@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bs4.dammit import UnicodeDammit
 from lxml import etree
 
 from biasindex.crawl.addresses import clean_url
@@ -12,7 +11,7 @@ from biasindex.crawl.client import Page
 
 _MAX_LINKS = 5_000
 _MAX_TAGS = 100_000
-_MAX_DEPTH = 2_000
+_MAX_DEPTH = 500
 
 
 class _Enough(Exception):
@@ -45,11 +44,9 @@ class _Anchors:
 
 
 def candidate_links(page: Page) -> list[str]:
-    encodings = [page.charset or "utf-8"]
-    text = UnicodeDammit(page.body or b"", user_encodings=encodings, is_html=True).unicode_markup or ""
     anchors = _Anchors()
     with suppress(_Enough, etree.XMLSyntaxError):
-        etree.HTML(text.encode(errors="replace"), etree.HTMLParser(target=anchors, encoding="utf-8"))
+        etree.HTML(page.body or b"", etree.HTMLParser(target=anchors, encoding="utf-8"))
     base = clean_url(anchors.base, page.url) or page.url
     links = (clean_url(href, base) for href in anchors.links)
     return list(dict.fromkeys(link for link in links if link and is_candidate(link)))

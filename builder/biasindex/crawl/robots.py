@@ -44,8 +44,11 @@ class Robots:
         """As written, so possibly relative."""
         return list(self.rules.sitemaps)
 
-    def require_leave(self, url: str) -> None:
+    def require_known(self) -> None:
         if self.failure:
             raise Unfetched(self.failure.reason, f"robots.txt: {self.failure.detail}")
+
+    def require_leave(self, url: str) -> None:
+        self.require_known()
         if not self.rules.can_fetch(url, method.BOT_NAME):
             raise Unfetched("robots")

@@ -16,7 +16,7 @@ from biasindex.project.settings import load_settings
 from biasindex.store.store import Store
 from biasindex.update.judging import key_for
 from biasindex.update.progress import bars
-from biasindex.update.survey import Subject, choose, discover, for_each, subjects_of
+from biasindex.update.survey import Subject, choose, client_for, discover, for_each, subjects_of
 from biasindex.update.words import count
 
 
@@ -48,8 +48,8 @@ class Plan:
         yield f"Candidates: {pages}, and any that their hubs link to."
         yield f"Time: about {timedelta(seconds=round(self.seconds))} to fetch them."
         yield (
-            f"Cost: about ${self.least_dollars:.2f} for the {self.judge} judge to read {self.unjudged} new, "
-            f"or ${self.most_dollars:.2f} if every page has changed."
+            f"Cost with the {self.judge} judge: about ${self.least_dollars:.2f} for "
+            f"{count(self.unjudged, 'unjudged page')}, or ${self.most_dollars:.2f} if every page has changed."
         )
         yield "Dry run: no candidate was fetched, and nothing was judged or stored."
 
@@ -63,7 +63,7 @@ def plan(
     listed = load_companies(project)
     subjects = subjects_of(choose(listed, companies), Store(project.data))
     with bars("Companies", shown=progress) as (bar,):
-        plans = for_each(subjects, _plan_company, settings, listed, bar)
+        plans = for_each(subjects, _plan_company, client_for(settings, listed), bar)
     pages = sum(len(each.urls) for each in plans)
     judged = sum(
         seen.verdict_key == key_for(seen.text_hash, each.subject.company, identity)

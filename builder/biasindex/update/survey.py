@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
@@ -67,25 +67,24 @@ async def discover(client: Client, subject: Subject, notes: Notes | None) -> tup
     return frontier, discovery
 
 
-def for_each(
-    subjects: Sequence[Subject],
-    work: Callable[[Client, Subject], Awaitable[T]],
-    settings: Settings,
-    listed: Iterable[Company],
-    bar: Bar,
-) -> list[T]:
-    """Works on many companies at once, through one client. Fails if no host answered at all."""
+def client_for(
+    settings: Settings, listed: Iterable[Company], routes: Mapping[str, str] | None = None
+) -> Client:
     origins = {origin for company in listed for origin in listed_origins(company)}
-    client = Client(settings.crawl, settings.base_url, origins)
-    places = asyncio.Semaphore(settings.crawl.companies_at_once)
+    return Client(settings.crawl, settings.base_url, origins, routes)
+
+
+def for_each(
+    subjects: Sequence[Subject], work: Callable[[Client, Subject], Awaitable[T]], client: Client, bar: Bar
+) -> list[T]:
+    """Works on many companies at once, then closes the client. Fails if no host answered at all."""
+    places = asyncio.Semaphore(client.settings.companies_at_once)
 
     async def one(subject: Subject) -> T:
         async with places:
-            try:
-                return await work(client, subject)
-            finally:
-                await client.close(subject.company.sites)
-                bar.advance()
+            result = await work(client, subject)
+        bar.advance()
+        return result
 
     async def everyone() -> list[T]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_LOOKUPS_AT_ONCE))

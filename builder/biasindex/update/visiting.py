@@ -30,12 +30,15 @@ class Crawled:
 
 
 class Visitor:
-    def __init__(self, client: Client, subject: Subject, cache: Cache, bar: Bar) -> None:
+    """All visitors share one `desk`, at which one page is read at a time."""
+
+    def __init__(self, client: Client, subject: Subject, cache: Cache, desk: asyncio.Lock, bar: Bar) -> None:
         self._client = client
         self._subject = subject
         self._domain = subject.company.domain
         self._cache = cache
         self._journal = cache.journal(subject.company)
+        self._desk = desk
         self._bar = bar
         self._visits: dict[str, Visit] = {}
 
@@ -83,7 +86,10 @@ class Visitor:
             page = await self._client.page(url, frontier.vet, validators)
             if last and page.body is None:
                 return last
-            visit, packed = _read(url, page)
+            async with self._desk:
+                # Reading stalls the event loop, so requests get a step between any two pages.
+                await asyncio.sleep(0)
+                visit, packed = _read(url, page)
         except Unfetched as failure:
             return Visit.after(failure)
         self._cache.save_reading(self._domain, url, visit, page.validators, packed)

@@ -1,7 +1,8 @@
 """The steps of the weekly run, in order, and settling a run that was held."""
 
+import asyncio
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 
@@ -13,7 +14,7 @@ from biasindex.judge.interface import Judge
 from biasindex.method import COMPARISON
 from biasindex.project import Project
 from biasindex.project.companies import companies_file, load_companies
-from biasindex.project.settings import Settings, load_settings
+from biasindex.project.settings import load_settings
 from biasindex.rank.review import review_held
 from biasindex.store.records import CompanyResult, Run
 from biasindex.store.store import Store
@@ -24,7 +25,7 @@ from biasindex.update.judging import Judged, Judging
 from biasindex.update.observing import Observer, verdicts_wanted, without_redirect_twins
 from biasindex.update.progress import bars
 from biasindex.update.summary import Summary, standing_changes, troubles_of
-from biasindex.update.survey import Subject, choose, for_each, subjects_of
+from biasindex.update.survey import Subject, choose, client_for, for_each, subjects_of
 from biasindex.update.visiting import Crawled, Visitor
 
 
@@ -36,8 +37,12 @@ def update(
     today: date | None = None,
     hold: bool = True,
     progress: bool = False,
+    routes: Mapping[str, str] | None = None,
 ) -> Summary:
-    """Checks these companies, or all listed. Without `hold`, even a broken-looking run is published."""
+    """Checks these companies, or all listed. Without `hold`, even a broken-looking run is published.
+
+    `routes` maps an origin to the loopback origin that stands in for it, as in the demo.
+    """
     settings = load_settings(project)
     listed = load_companies(project)
     chosen = choose(listed, companies)
@@ -52,7 +57,7 @@ def update(
         stored = store.verdict_keys()
         cache.forget_verdicts(stored)
         spent = judge.usage.dollars
-        crawls = _crawl(subjects, settings, listed, cache, progress)
+        crawls = _crawl(subjects, client_for(settings, listed, routes), cache, progress)
         judged = _judge(crawls, judge, stored, cache, progress)
         run = _assemble(crawls, judged, judge, store, cache)
         run.companies += dropped
@@ -105,15 +110,14 @@ def _dropped(store: Store, listed: Iterable[Company]) -> list[CompanyResult]:
     ]
 
 
-def _crawl(
-    subjects: list[Subject], settings: Settings, listed: list[Company], cache: Cache, progress: bool
-) -> list[Crawled]:
+def _crawl(subjects: list[Subject], client: Client, cache: Cache, progress: bool) -> list[Crawled]:
+    desk = asyncio.Lock()
     with bars("Companies", "Pages", shown=progress) as (companies, pages):
 
         async def crawl(client: Client, subject: Subject) -> Crawled:
-            return without_redirect_twins(await Visitor(client, subject, cache, pages).crawl())
+            return without_redirect_twins(await Visitor(client, subject, cache, desk, pages).crawl())
 
-        return for_each(subjects, crawl, settings, listed, companies)
+        return for_each(subjects, crawl, client, companies)
 
 
 def _judge(crawls: list[Crawled], judge: Judge, stored: set[str], cache: Cache, progress: bool) -> Judged:
