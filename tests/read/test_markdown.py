@@ -21,13 +21,14 @@ from tests.read.pages import PROSE, markdown, rows
         ),
         ("Use `<Tabs />`.", "Use <Tabs />."),
         (
-            '<Tabs>\n  <Tab title="Bolt" icon={<A b="c" />}>\n    - **Cheap** too\n    - Slow\n  </Tab>\n</Tabs>',
+            '<Tabs>\n  <Tab title="Bolt" icon={<A b="c" />}>\n    - *Cheap* too\n    - Slow\n'
+            "  </Tab>\n</Tabs>",
             "###### Bolt\n\n- Cheap too\n- Slow",
         ),
         ('<Card title="Bolt" description="Cheap." href="/b" />', "###### Bolt\n\nCheap."),
         ('<Faq items={[{question:"Why?", answer:"It\'s cheap."}]} />', "###### Why?\n\nIt's cheap."),
         ('<ProsCons cons={["Dear"]} />', "###### Cons\n\n- Dear"),
-        ('<div className="box" style={{top: 0}}>\n**Cons**\n- Dear\n</div>', "###### Cons\n\n- Dear"),
+        ('<div className="box" style={{top: 0}}>  \n**Cons**\n- Dear\n</div>', "###### Cons\n\n- Dear"),
         (":::tip[Small teams]\nPick Bolt.\n:::", "###### Small teams\n\nPick Bolt."),
         ('!!! note "Small teams"\n\n    Pick *Bolt*.', "###### Small teams\n\nPick Bolt."),
         ("{{< note >}}\nPick Bolt.\n{{< /note >}}", "Pick Bolt."),
@@ -46,7 +47,7 @@ def test_text(source, expected):
         '| | Acme | Bolt |\n|-|-|-|\n| SSO | <Check /> | <Icon icon="xmark" /> |',
         "<table>\n<tr><th></th><th>Acme</th><th>Bolt</th></tr>\n\n    <tr><td>SSO</td>"
         '<td><span className="icon-check" /></td><td>✗</td></tr>\n</table>',
-        "<Compare columns={['Acme', 'Bolt']} rows={[\n{feature: 'SSO', values: [true, false]}, // ours\n]} />",
+        "<Compare columns={['Acme', 'Bolt']} rows={[\n{feature: 'SSO', values: [true, false]}, // a\n]} />",
     ],
 )
 def test_tables(source):

@@ -49,6 +49,7 @@ SKIPPED = {
     "nested within the limit": (html("<div>" * 390 + PROSE), None),
     "by lang": (html(PROSE, lang="de-DE"), "not_english"),
     "by script": (html("Acme и Bolt хранят данные о клиентах. " * 9), "not_english"),
+    "template in a formula": (html(f"{PROSE}<math><template x-if=a>"), None),
     "short": (html("Acme beats Bolt."), "too_short"),
     "empty": ("", "too_short"),
     "shell": (html('<nav>Home</nav><div id="root"></div><script src="/a.js"></script>'), "empty_shell"),

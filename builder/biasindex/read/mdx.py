@@ -36,6 +36,7 @@ _ALIASES = {
     "tablebody": "",
     "tableheader": "",
 }
+_LINE_END = re.compile(r"[ \t]*+\n")
 _END_TAG = re.compile(r"</([\w.]++)")
 _NEVER_CLOSED = frozenset("br hr img input source col wbr meta link p li td th tr use path".split())
 _BOXES = frozenset(["div", "section", "details", "aside", "figure", "center"])
@@ -92,7 +93,7 @@ def _tag(found: re.Match[str]) -> str:
     if found["empty"] and name not in ("br", "svg", "path", "use"):
         tag += f"</{name}>"
     # MDX reads Markdown right after a tag, where CommonMark waits for an empty line.
-    return f"{tag}\n" if name in _BOXES and found.string.startswith("\n", found.end()) else tag
+    return f"{tag}\n" if name in _BOXES and _LINE_END.match(found.string, found.end()) else tag
 
 
 def _component(name: str, props: dict[str, object], starts_line: bool, is_empty: bool) -> str:

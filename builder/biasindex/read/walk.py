@@ -47,7 +47,7 @@ def read_outline(root: LexborNode, *, keep_all: bool = False) -> Outline:
 
 
 class _Walker:
-    """`depth` counts Python frames in pairs, so that the limit on it also keeps the stack safe."""
+    """A list or a table adds more to `depth` than a plain element, as it does to Python's stack."""
 
     def __init__(self) -> None:
         self.outline = Outline()
@@ -182,7 +182,8 @@ class _Walker:
             self.outline.mark("article" if tag == "article" and role != "main" else "main", start)
         elif tag == "template":
             if "shadowrootmode" in attributes or "x-if" in attributes:
-                self.section(node.template_fragments()[0], depth, where)
+                for fragment in node.template_fragments()[:1]:
+                    self.section(fragment, depth, where)
         else:
             if role == "tabpanel" and (name := self._tab_names.get(attributes.get("aria-labelledby") or "")):
                 self.outline.add(Heading(LABEL_LEVEL, name), False)
