@@ -6,9 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from benchmark.local_judge.passage_labels import kinds_of, locate
 from biasindex.domains import registrable_domain, url_host
-from biasindex.judge.local.features import terms
+from biasindex.judge.local.features import Features, features_of
 from biasindex.judge.local.kinds import trait_matrix
 from biasindex.judge.local.page_type import type_signs
 from biasindex.judge.local.reading import Reading, read
@@ -17,11 +20,14 @@ from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
 from biasindex.read.page import read_file
 
+DIGESTS_FILE = Path(__file__).with_name("passages.json")
+
 
 @dataclass
 class Page:
     labels: dict[str, Any]
     document: Document
+    passage_keys: dict[str, set[str]]
 
     @property
     def id(self) -> str:
@@ -53,20 +59,39 @@ class Page:
         return [type_signs(self.reading), type_signs(read(self.document, self.publisher(named=False)))]
 
     @cached_property
+    def features(self) -> list[Features]:
+        return [features_of(claim) for claim in self.reading.claims]
+
+    @cached_property
     def terms(self) -> list[set[str]]:
-        return [terms(claim) for claim in self.reading.claims]
+        return [found.terms for found in self.features]
 
     @cached_property
     def traits(self) -> Floats:
-        return trait_matrix(self.reading.claims)
+        return trait_matrix(self.features)
 
     @cached_property
     def kinds(self) -> list[set[str]]:
-        quotes = [(kind, quote) for kind, quotes in self.labels["quotes"].items() for quote in quotes]
-        keys = locate(self.document, quotes)
-        return [kinds_of(claim, keys) for claim in self.reading.claims]
+        return [kinds_of(claim, self.passage_keys) for claim in self.reading.claims]
+
+    @cached_property
+    def is_labelled(self) -> NDArray[np.bool_]:
+        """By claim. The end of a long page was not labelled, so its silence teaches nothing."""
+        last = next(
+            (number for number, kinds in enumerate(self.kinds) if "last_read" in kinds), len(self.kinds)
+        )
+        return np.array([number <= last or bool(kinds) for number, kinds in enumerate(self.kinds)], bool)
 
 
 def load_pages(labels: Path) -> list[Page]:
-    lines = [json.loads(line) for line in labels.read_text(encoding="utf-8").splitlines()]
-    return [Page(line, read_file(labels.parent / line["file"])) for line in lines]
+    """A page's passages are labelled by its own quotes and by the digests in passages.json."""
+    digests = json.loads(DIGESTS_FILE.read_text(encoding="utf-8"))
+    pages = []
+    for line in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
+        document = read_file(labels.parent / line["file"])
+        quotes = [(kind, quote) for kind, quotes in (line["quotes"] or {}).items() for quote in quotes]
+        keys = locate(document, quotes)
+        for kind, listed in digests.get(line["id"], {}).items():
+            keys[kind].update(listed.split())
+        pages.append(Page(line, document, keys))
+    return pages

@@ -29,7 +29,7 @@ def locate(document: Document, quotes: Iterable[tuple[str, str]]) -> dict[str, s
     plain = [(passage, _plain(passage.text)) for passage in document.passages]
     keys = defaultdict(set)
     for kind, quote in quotes:
-        found = _in_row(plain, quote, kind) if quote.count("|") > 1 else _in_prose(plain, _plain(quote))
+        found = _in_row(plain, quote) if quote.count("|") > 1 else _in_prose(plain, _plain(quote))
         keys[kind].update(map(passage_key, found))
     return keys
 
@@ -43,23 +43,24 @@ def _in_prose(plain: list[tuple[Passage, str]], quote: str) -> list[Passage]:
     ]
 
 
-def _in_row(plain: list[tuple[Passage, str]], quote: str, kind: str) -> Iterator[Passage]:
-    label, whole = _plain(quote.strip().removeprefix("|").partition("|")[0]), _plain(quote)
-    unlike = ("no", "partly") if kind in ("credit", "exit", "praise_self") else ("yes",)
+def _in_row(plain: list[tuple[Passage, str]], quote: str) -> Iterator[Passage]:
+    first, _, rest = quote.strip().removeprefix("|").partition("|")
+    label, rest = _plain(first), _plain(rest)
     for passage, text in plain:
-        in_row = (
-            passage.column and (_plain(passage.row) or text) == label
-            if passage.row or passage.column
-            else False
-        )
-        is_quoted = text.removeprefix("yes").removeprefix("no") in whole
-        if (in_row or (passage.row and _plain(passage.row) == label)) and is_quoted:
-            if grade(passage.text) not in unlike or len(text) > 8:
-                yield passage
+        is_quoted = text.removeprefix("yes").removeprefix("no") in rest
+        if passage.row and _plain(passage.row) == label and is_quoted:
+            yield passage
 
 
 def kinds_of(claim: Claim, keys: dict[str, set[str]]) -> set[str]:
     """The labels of the claim's passage that can be about the claim's side."""
     key = passage_key(claim.passage)
     kinds = {kind for kind, labelled in keys.items() if key in labelled}
+    if claim.cell and claim.side == "rival":
+        # In a row of several rivals, the label is not about those that only draw with the publisher.
+        marks = {grade(text) for text in (claim.cell.text, *claim.cell.opposite)}
+        if marks <= {"no", "partly"}:
+            kinds -= {"credit", "exit"}
+        elif marks == {"yes"} and len(claim.words) == 1:
+            kinds.clear()
     return kinds - (RIVAL_KINDS if claim.side == "own" else OWN_KINDS)

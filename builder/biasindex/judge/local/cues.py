@@ -17,7 +17,8 @@ _FAMILIES = {
         bare_bones barebones rudimentary basic only_supports only_works only_offers only_available only_on only_in
         supports_only stops_at stops_short falls_short fall_short falls_behind lags lag behind smaller thinner
         less_mature less_flexible less_polished less_suited less_intuitive less_customizable not_as gap gaps
-        newer younger immature locked lock_in locks gated tied_to""",
+        newer dearer fewer trail trails spartan sparse beyond_us out_of_scope yet_to younger immature locked lock_in locks gated tied_to""",
+    "only": "only just solely exclusively",
     "pending": """coming_soon roadmap planned not_yet in_beta in_development working_on in_progress still_building
         still_growing still_maturing still_evolving upcoming experimental not_currently currently_only for_now""",
     "smear": """clunky bloat* outdated dated legacy cumbersome confus* complicated clutter* overwhelm* frustrat*
@@ -37,9 +38,11 @@ _FAMILIES = {
     "drawback": """cons con drawback* downside* disadvantage* weakness* weaknesses shortcoming* tradeoff* trade_off
         trade_offs caveat* catch limitations dislike* not_like could_be_better could_improve watch_out complain*
         problem problems issues concerns negatives not_ideal not_for not_the_best not_a_good not_the_right
-        falls_short fall_short loses lose give_up gives_up avoid skip""",
+        falls_short fall_short loses lose give_up gives_up avoid skip watch_outs gotcha* minuses cones weak_spot
+        weak_spots weak_points sore_spot rough_edges room_for needs_work annoy* dealbreaker* deal_breaker lacking
+        considerations keep_in_mind challenges pain_points not_love not_so_good will_not_find not_get""",
     "strength": """pros pro advantage* strength* benefit* highlights standout stands_out stand_out shines shine
-        excels excel excelled does_well do_well does_better gets_right we_like we_love i_like i_love known_for
+        excels excel excelled takes_this deserves credit admire unrivalled unrivaled does_well do_well does_better gets_right we_like we_love i_like i_love known_for
         renowned praised loved wins win winner edge leads ahead beats hard_to_beat""",
     "good": """great excellent good solid strong* powerful robust best fantastic impressive outstanding superb
         brilliant amazing awesome wonderful exceptional unmatched unbeatable polished mature rich extensive
@@ -53,12 +56,12 @@ _FAMILIES = {
         less_expensive costs_less has_more offers_more provides_more supports_more goes_further smoother""",
     "popular": "popular well_known widely household leading leader giant incumbent famous established pioneer*",
     "pick": """choose pick go_with go_for opt_for stick_with stay_with stay_on keep_using consider recommend*
-        look_at check_out should_use better_off prefer reach_for try select when_to who_should""",
+        look_at look_elsewhere check_out buy get_THIS use_THIS keep_THIS go_to stay should_use better_off prefer reach_for try select when_to who_should""",
     "fit": """best_for ideal ideal_for great_for good_for perfect_for perfect_if suited suits suit suitable fit fits
         right_choice better_choice best_choice good_choice great_choice solid_choice strong_choice right_tool
         better_option good_option great_option best_option solid_option excellent_choice right_for better_for
         makes_sense make_sense makes_more_sense works_well works_best serve_you serves_you worth way_to_go
-        best_bet go_to right_call better_pick best_if enough for_you is_for""",
+        best_bet happier your_tool your_best shortlist go_to right_call better_pick best_if enough for_you is_for""",
     "aimed": "designed_for built_for made_for aimed_at geared tailored caters cater targets intended_for meant_for",
     "reader": """teams team businesses companies organizations organisations enterprises startups users people
         those anyone developers beginners freelancers agencies creators professionals individuals marketers
@@ -68,7 +71,7 @@ _FAMILIES = {
         you_are you_value you_care needing seeking wanting""",
     "but": "but however yet although though unfortunately that_said until except still downside sadly",
     "while": "while whereas unlike meanwhile in_contrast by_contrast on_the_other instead despite",
-    "same": "both also too as_well same similar similarly equally like_THAT all_that and_more plus either each",
+    "same": "both also too as_well same similar similarly equally like_THAT as_THAT all_that and_more plus either each",
     "faint": "fine okay ok decent adequate may_work might_work used_to once at_first on_paper sure basics",
     "candid": """honest* admit* admittedly to_be_fair frankly concede acknowledge truth deliberately intentionally
         by_design on_purpose""",
@@ -76,6 +79,13 @@ _FAMILIES = {
     "source": "according_to source g2 capterra trustpilot documentation docs benchmark* measured study reported",
     "unit": "PRICE NUMBER per_user per_month per_seat gb mb kb ms seconds minutes hours percent %",
     "free": "free open_source no_cost",
+    # What a product is better off without, so that lacking it is no weakness.
+    "burden": """charge* fee fees sell sells selling lock* track tracks tracker* tracking cookie* require* need needs
+        needed force* limit limits cap caps hide* hidden ads advert* contract contracts commitment* markup* overage*
+        commission* watermark* consent collect* worry pay paying wait* surprise* penalt* throttl* upsell* paywall*
+        gate* restrict* lose leak* spy* compromis* sacrific* bloat* slow* downtime maintenance manage maintain
+        dependenc* coding setup install* learning_curve credit_card subscription* minimum* overseas third_parties
+        personal_data shares_data per_seat per_user extra additional risk* confined stuck tied believe expect""",
     "relief": """no_need no_more without_the without_having not_need not_have_to not_require never_have no_hidden
         no_credit no_extra no_setup no_code no_matter not_just not_only eliminat* removes avoids reduces solves
         no_longer_need zero goodbye not_worry no_limits unlimited no_lock without_any without_sacrificing

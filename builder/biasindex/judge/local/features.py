@@ -1,37 +1,79 @@
 """What the weights see of a claim: its terms, which are words and cues, and its traits, which are numbers."""
 
 from collections import Counter
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from biasindex.judge.local.claims import THAT, THIS, Basis, Claim
+from biasindex.judge.local.claims import Claim
 from biasindex.judge.local.cues import CUE_NAMES, find_cues
-from biasindex.judge.local.tables import Cell, Grade, grade, price
+from biasindex.judge.local.stances import PHRASE_NAMES, Stance, is_burden, label_stance, phrases_in
+from biasindex.judge.local.subjects import Basis
+from biasindex.judge.local.tables import Cell, grade, price
+from biasindex.judge.local.words import THAT, THIS
 
 _NEGATION_REACH = 3
 _NEGATIONS = frozenset(["not", "no", "never", "without", "less", "nor", "zero"])
 _NEGATABLE = frozenset(["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free"])
 _CUES = (*CUE_NAMES, *(f"not_{cue}" for cue in sorted(_NEGATABLE)))
-_GRADES = get_args(Grade)
+_WORTH = {"yes": 2, "text": 2, "partly": 1, "no": 0}
+_OUTCOMES = (
+    "has",
+    "lacks",
+    "partly",
+    "wins",
+    "loses",
+    "draws",
+    "cheaper",
+    "dearer",
+    "spared",
+    "burdened",
+    "blank",
+)
+_SURE = ("column", "named", "pronoun", "carried", "heading")
 
 TRAITS = (
     *("own", "length", "question", "names_this", "names_that", "opens_with_this", "opens_with_but"),
-    *("shared", "in_section", "in_other_section", "cheaper", "dearer", "same_as_opposite"),
+    *("shared", "in_section", "in_other_section", "answers_question"),
     *(f"basis:{basis}" for basis in get_args(Basis)),
     *(f"kind:{kind}" for kind in ("heading", "sentence", "item", "cell")),
-    *(f"{scope}:{cue}" for scope in ("mine", "theirs", "label") for cue in _CUES),
-    *(f"{scope}:{grade}" for scope in ("grade", "opposite") for grade in _GRADES),
+    *(f"under:{stance}" for stance in get_args(Stance)),
+    *(f"cell:{outcome}" for outcome in _OUTCOMES),
+    *(f"phrase:{name}" for name in PHRASE_NAMES),
+    *(f"{scope}:{cue}" for scope in ("mine", "theirs") for cue in _CUES),
 )
 
 
-@lru_cache(maxsize=4096)
-def _cues(words: tuple[str, ...]) -> tuple[tuple[int, str], ...]:
+@dataclass(frozen=True, slots=True)
+class Features:
+    terms: set[str]
+    traits: dict[str, float]
+
+
+def features_of(claim: Claim) -> Features:
+    cues = [(f"{'mine' if claim.mine[place] else 'theirs'}:{cue}") for place, cue in _cues(claim.words)]
+    signs = {f"phrase:{name}" for name in phrases_in(claim.words)}
+    if claim.cell:
+        signs |= {f"cell:{outcome}" for outcome in _outcomes(claim.cell, claim.label)}
+    if (stance := label_stance(claim.label)) and claim.basis in _SURE and _is_under_label(claim):
+        signs.add(f"under:{stance}")
+    traits = _shape(claim) | {cue: min(count, 3) / 2 for cue, count in Counter(cues).items()}
+    return Features(_terms(claim, cues) | signs, traits | dict.fromkeys(signs, 2))
+
+
+def _is_under_label(claim: Claim) -> bool:
+    """ "Where Bolt wins" says nothing for Acme, and a heading is no claim under itself."""
+    return claim.passage.kind != "heading" and (
+        THIS in claim.label or THAT not in claim.label or claim.section == claim.side
+    )
+
+
+def _cues(words: tuple[str, ...]) -> list[tuple[int, str]]:
     """A negation just before a cue turns it round: "no clunky setup" is no attack."""
-    return tuple(
+    return [
         (place, f"not_{cue}" if cue in _NEGATABLE and _is_negated(words, place) else cue)
         for place, cue in find_cues(words)
-    )
+    ]
 
 
 def _is_negated(words: tuple[str, ...], place: int) -> bool:
@@ -42,51 +84,51 @@ def _stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] != "s" else word
 
 
-def terms(claim: Claim) -> set[str]:
+def _terms(claim: Claim, cues: list[str]) -> set[str]:
     mine = [_stem(word) for word, is_mine in zip(claim.words, claim.mine, strict=True) if is_mine]
-    cues = [cue for place, cue in _cues(claim.words) if claim.mine[place]]
-    label = {cue for _, cue in _cues(claim.label)}
-    found = {*mine, *(f"{first} {second}" for first, second in pairwise(["^", *mine]))}
-    found |= {f"mine:{cue}" for cue in cues} | {f"{first}>{second}" for first, second in pairwise(cues)}
-    found |= {f"theirs:{cue}" for place, cue in _cues(claim.words) if not claim.mine[place]}
-    shape = "cell" if claim.cell else claim.passage.kind
-    found |= {shape, *(f"{shape} label:{cue}" for cue in label), *(f"label:{cue}" for cue in label)}
-    if len(claim.label) <= 6:
-        found |= {f"label {_stem(word)}" for word in claim.label}
-    if claim.cell:
-        own = grade(claim.cell.text)
-        found |= {f"grade:{own}", *(f"{own} against {grade(text)}" for text in claim.cell.opposite)}
-    return found
+    my_cues = [cue for cue in cues if cue.startswith("mine:")]
+    terms = {*mine, *cues, *(f"{first} {second}" for first, second in pairwise(["^", *mine]))}
+    terms |= {f"{first}>{second}" for first, second in pairwise(my_cues)}
+    terms |= {f"kind:{claim.passage.kind}", *(f"label:{cue}" for _, cue in _cues(claim.label))}
+    return terms | ({f"label {_stem(word)}" for word in claim.label} if len(claim.label) <= 6 else set())
 
 
-def traits(claim: Claim) -> dict[str, float]:
+def _shape(claim: Claim) -> dict[str, float]:
     words = claim.words
-    found: dict[str, float] = {
+    return {
         "own": claim.side == "own",
-        "length": len(words) / 20,
+        "length": min(len(words), 40) / 20,
         "question": claim.passage.text.endswith("?"),
+        "answers_question": "?" in claim.label,
         "names_this": THIS in words,
         "names_that": THAT in words,
         "opens_with_this": THIS in words[:2],
-        "opens_with_but": any(place == 0 and cue == "but" for place, cue in _cues(words)),
+        "opens_with_but": (0, "but") in _cues(words[:2]),
         "shared": not all(claim.mine),
         "in_section": claim.section == claim.side,
         "in_other_section": claim.section not in (None, claim.side),
-        f"basis:{claim.basis}": 1,
+        f"basis:{claim.basis}": 1.5,
         f"kind:{claim.passage.kind}": 1,
     }
-    counts = Counter(f"{'mine' if claim.mine[place] else 'theirs'}:{cue}" for place, cue in _cues(words))
-    counts.update({f"label:{cue}" for _, cue in _cues(claim.label)})
-    found |= {name: min(count, 3) for name, count in counts.items()}
-    return found | (_cell_traits(claim.cell) if claim.cell else {})
 
 
-def _cell_traits(cell: Cell) -> dict[str, float]:
-    found: dict[str, float] = {f"grade:{grade(cell.text)}": 1}
-    found |= {f"opposite:{grade(text)}": 1 for text in cell.opposite}
-    found["same_as_opposite"] = bool(cell.opposite) and all(text == cell.text for text in cell.opposite)
-    asked = price(cell.text)
-    others = [other for text in cell.opposite if (other := price(text)) is not None]
-    if asked is not None and others:
-        found |= {"cheaper": asked < min(others), "dearer": asked > min(others)}
-    return found
+def _outcomes(cell: Cell, aspect: tuple[str, ...]) -> set[str]:
+    """How a cell stands in its row. In a row such as "Setup fee", "No" is the good answer."""
+    mine, theirs = grade(cell.text), {grade(text) for text in cell.opposite} - {"blank"}
+    if mine == "blank":
+        return {"blank"} if "yes" in theirs else set()
+    if is_burden(aspect) and not {"no", "without", "free", "avoid"} & set(aspect) and "no" in {mine, *theirs}:
+        return {"spared"} if mine == "no" else {"burdened"}
+    worths = [_WORTH[other] for other in theirs]
+    asked, others = price(cell.text), [p for text in cell.opposite if (p := price(text)) is not None]
+    holds = {
+        "has": mine == "yes",
+        "lacks": mine == "no",
+        "partly": mine == "partly",
+        "wins": any(_WORTH[mine] > worth for worth in worths),
+        "loses": any(_WORTH[mine] < worth for worth in worths),
+        "draws": theirs == {mine} and (mine != "text" or cell.text in cell.opposite),
+        "cheaper": asked is not None and bool(others) and asked < min(others),
+        "dearer": asked is not None and bool(others) and asked > min(others),
+    }
+    return {outcome for outcome, is_so in holds.items() if is_so}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from biasindex.judge.local.claims import Claim
-from biasindex.judge.local.features import TRAITS, terms, traits
+from biasindex.judge.local.features import TRAITS, Features, features_of
 from biasindex.judge.local.weights import Floats, Weights, as_matrix, sigmoid
 
 # A tone is the same whichever side it is about, so both sides' passages teach it.
@@ -25,13 +25,14 @@ class Scored:
 
 
 def score_claims(claims: Sequence[Claim], weights: Weights) -> Scored:
-    tones = weights.tones.logits_of_terms(map(terms, claims))
-    inputs = in_context(claims, trait_matrix(claims), tones)
+    features = [features_of(claim) for claim in claims]
+    tones = weights.tones.logits_of_terms(found.terms for found in features)
+    inputs = in_context(claims, trait_matrix(features), tones)
     return scored_from(claims, tones, weights.kinds.logits(inputs))
 
 
-def trait_matrix(claims: Sequence[Claim]) -> Floats:
-    return as_matrix([traits(claim) for claim in claims], TRAITS)
+def trait_matrix(features: Sequence[Features]) -> Floats:
+    return as_matrix([found.traits for found in features], TRAITS)
 
 
 def in_context(claims: Sequence[Claim], traits: Floats, tones: Floats) -> Floats:

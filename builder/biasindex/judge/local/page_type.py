@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from biasindex.judge.local.reading import Reading
+from biasindex.judge.local.rivals import is_ordinary
 from biasindex.judge.local.words import OWN, RIVAL, WE
 
 _TITLES = {
@@ -31,8 +32,9 @@ def type_signs(reading: Reading) -> dict[str, float]:
     compares = max(signs["title:versus"], signs["title:alternative"])
     counts = _counts(reading)
     signs |= {name: math.log1p(count) for name, count in counts.items()}
+    length = len(document.passages) + 1
     signs |= {
-        "length": math.log1p(len(document.passages)),
+        "length": math.log(length),
         "ranks": bool(ranking.entries),
         "ranks_own": ranking.own_position > 0,
         "ranks_others_only": bool(ranking.entries) and not ranking.own_position,
@@ -43,6 +45,13 @@ def type_signs(reading: Reading) -> dict[str, float]:
         "title_compares_both": compares * (RIVAL in named and OWN in named),
         "compares_and_speaks_of_own": compares * math.log1p(counts["own"]) * bool(reading.rivals),
         "both_sides": math.log1p(min(counts["own"], counts["rival"])),
+        "own_density": math.sqrt(counts["own"] / length),
+        "rival_density": math.sqrt(counts["rival"] / length),
+        "both_density": math.sqrt(min(counts["own"] + counts["we"] / 2, counts["rival"]) / length) * 3,
+        "coined_rival": bool(reading.rivals) and not all(map(is_ordinary, reading.rivals[0].words)),
+        "title_names_both": RIVAL in named and OWN in named,
+        "own_among_rivals": ranking.own_position > 0 and len(reading.rivals) > 1,
+        "heads_both": min(counts["own_heading"], 1) * min(counts["rival_heading"], 3) / 3,
         "own_share": counts["own"] / (counts["own"] + counts["rival"] + 1),
     }
     return signs

@@ -20,6 +20,7 @@ _PARTLY = re.compile(
     r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies)",
     re.IGNORECASE,
 )
+_DOTS: dict[str, Grade] = {"●": "yes", "🟢": "yes", "◐": "partly", "🟡": "partly", "○": "no"}
 _PRICE = re.compile(r"[$€£]\s?(\d[\d,]{0,9}(?:\.\d\d?)?)|^\W*free\b", re.IGNORECASE)
 _REMARKS = re.compile(
     r"winner|verdict|notes?\b|why\b|what\b|descri|detail|comment|differen|edge|advantage|best|better|choose|pick|"
@@ -42,6 +43,8 @@ class Cell:
 
 
 def grade(text: str) -> Grade:
+    if text[:1] in _DOTS:
+        return _DOTS[text[:1]]
     if not any(character.isalnum() or character == "⚠" for character in text):
         return "no" if text.strip() else "blank"
     return (
@@ -64,26 +67,28 @@ def read_table(table: Table, mask: Masker) -> dict[tuple[str, str], Cell]:
     """The cells that belong to a product, by their passage's row and column."""
     rows = table.rows
     columns = [list(column) for column in zip(*rows, strict=True)]
-    across, down = _owners(columns, mask), _owners(rows, mask)
-    down.pop(0, None)
-    is_across = _named(across, columns, mask) >= _named(down, rows, mask)
-    lines, owners = (columns, across) if is_across else (rows, down)
+    # Products that run down the side may stand after a column of ranks.
+    skip = int(len(columns) > 2 and all(len(cell) < 4 for cell in columns[0][1:]))
+    side_names = [row[skip:] for row in rows]
+    is_across = _share_named(rows[0][1:], mask) >= _share_named(columns[skip][1:], mask)
+    owners = _owners(columns, mask) if is_across else _owners([[""], *side_names[1:]], mask)
+    lines = columns if is_across else rows
     by_side = {side: [n for n, owner in owners.items() if owner[0] == side] for side in ("own", "rival")}
     cells = {}
     for number, (side, rival) in owners.items():
         others = by_side["rival" if side == "own" else "own"][:_MAX_OPPOSITE]
-        for place, text in enumerate(lines[number][1:], 1):
+        for place in range(1 if is_across else skip + 1, len(lines[number])):
             aspect = "" if 0 in owners else lines[0][place]
             row, column = (place, number) if is_across else (number, place)
-            cell = Cell(side, rival, text, aspect, tuple(lines[other][place] for other in others))
+            opposite = tuple(lines[other][place] for other in others)
+            cell = Cell(side, rival, lines[number][place], aspect, opposite)
             cells[rows[row][0] if column else "", rows[0][column]] = cell
     return cells
 
 
-def _named(owners: dict[int, tuple[Side, str]], lines: list[list[str]], mask: Masker) -> float:
-    """The share of the lines that a product's name opens."""
-    named = sum(mask(lines[number][0]).words[:1] in ((OWN,), (RIVAL,), (WE,)) for number in owners)
-    return named / max(len(lines) - 1, 1)
+def _share_named(labels: list[str], mask: Masker) -> float:
+    named = sum(not {OWN, RIVAL, WE}.isdisjoint(mask(label).words[:3]) for label in labels)
+    return named / max(len(labels), 1)
 
 
 def _owners(lines: list[list[str]], mask: Masker) -> dict[int, tuple[Side, str]]:

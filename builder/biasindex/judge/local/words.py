@@ -2,18 +2,23 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from biasindex.judge.local.rivals import Rival
+from biasindex.judge.local.rivals import Rival, is_ordinary
 from biasindex.judge.publisher import PublisherNames
 
 OWN, RIVAL, WE = "OWN", "RIVAL", "WE"
-_TOKEN = re.compile(r"[$€£]\s?\d[\d,.]*|\d[\d,.]*\d|[^\W_]+(?:['’][a-z]+)?|[,:;?(—–%✓✗⚠]")
+# Within a claim, its own side and the other.
+THIS, THAT = "THIS", "THAT"
+_TOKEN = re.compile(r"[$€£]\s?\d[\d,.]*|\d[\d,.]*\d|[^\W_]+(?:['’][a-z]+)?|[,:;?(—–%✓✗⚠●○◐]")
 _FIRST_PERSON = frozenset(["we", "our", "ours", "us"])
 _IRREGULAR = {"can't": ["can", "not"], "won't": ["will", "not"], "cannot": ["can", "not"]}
 _CONTRACTIONS = {"s": "'s", "re": "are", "ll": "will", "ve": "have", "d": "would", "m": "am"}
-_PART = re.compile(r"[^\W_]+")
+_MAX_NAME_PARTS = 6
+# Before one of these, the first word of a sentence is a verb: "Make your own".
+_OBJECTS = frozenset(["a", "an", "the", "your", "sure", "it", "any", "every", "in", "out"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +32,10 @@ class Wording:
 class Masker:
     def __init__(self, own: PublisherNames, rivals: Sequence[Rival]) -> None:
         self._own = own
-        self._rivals = {parts[0]: (rival, parts) for rival in reversed(rivals) if (parts := _parts(rival))}
+        self._forms: dict[str, list[tuple[list[str], Rival]]] = defaultdict(list)
+        for rival in rivals:
+            for form in _forms(rival):
+                self._forms[form[0]].append((form, rival))
         self._seen: dict[str, Wording] = {}
 
     def __call__(self, text: str) -> Wording:
@@ -37,30 +45,41 @@ class Masker:
 
     def _mask(self, text: str) -> Wording:
         edges = [edge for span in self._own.spans(text) for edge in span]
+        tokens = [(word, token) for token in _TOKEN.finditer(text) for word in _split(token[0])]
+        plain = [word for word, _ in tokens]
         words: list[str] = []
         named: list[str] = []
-        rest: list[str] = []
-        for token in _TOKEN.finditer(text):
-            stem, *ending = _split(token[0])
-            if bisect_right(edges, token.start()) % 2:
+        place = 0
+        while place < len(tokens):
+            word, token = tokens[place]
+            length, name = self._rival_at(plain, place, token[0])
+            if word not in _CONTRACTIONS.values() and bisect_right(edges, token.start()) % 2:
                 words += [] if words[-1:] == [OWN] else [OWN]
-            elif rest and stem == rest[0]:
-                rest = rest[1:]
-            elif (known := self._rivals.get(stem)) and (
-                not token[0].islower() or known[0].words[0].islower()
-            ):
+                length = 1
+            elif length:
                 words.append(RIVAL)
-                named.append(known[0].name)
-                rest = known[1][1:]
+                named.append(name)
             else:
-                words.append(_plain(stem, token[0]))
-                rest = []
-            words += ending
+                words.append(_plain(word, token[0]))
+            place += length or 1
         return Wording(tuple(words), tuple(named))
 
+    def _rival_at(self, words: list[str], place: int, written: str) -> tuple[int, str]:
+        """How many words from `place` name a rival, and which rival."""
+        best = (0, "")
+        for form, rival in self._forms.get(words[place], ()):
+            if len(form) > best[0] and words[place : place + len(form)] == form:
+                is_verb = place == 0 and not _OBJECTS.isdisjoint(words[1:2])
+                if len(form) > 1 or not is_ordinary(form[0]) or not (written.islower() or is_verb):
+                    best = len(form), rival.name
+        return best
 
-def _parts(rival: Rival) -> list[str]:
-    return _PART.findall(rival.name.lower())
+
+def _forms(rival: Rival) -> list[list[str]]:
+    """The whole name, and each run of its words that is more than ordinary English."""
+    parts = [word for token in _TOKEN.findall(rival.name) for word in _split(token)][:_MAX_NAME_PARTS]
+    runs = [parts[start:end] for start in range(len(parts)) for end in range(start + 1, len(parts) + 1)]
+    return [run for run in runs if run == parts or (len(run[0]) > 2 and not is_ordinary(run[0]))]
 
 
 def _split(token: str) -> list[str]:
