@@ -104,6 +104,12 @@ def test_the_report_says_how_to_clear_each_flag(page):
     assert "ranks itself first (high confidence)" in report
 
 
+def test_the_report_does_not_round_doubt_away(page):
+    report = page_report(check_page(page, url=URL, judge=ScriptedJudge((0.999, 0.001, 0.797, 0.203, 0.8))))
+    for words in ("over 99%", "under 1%", "just under 80%", "just over 20%", "80%"):
+        assert f"({words} likely" in report
+
+
 @pytest.mark.parametrize(
     ("script", "publisher", "limit", "count_unclear", "passes"),
     [

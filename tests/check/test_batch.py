@@ -31,6 +31,7 @@ def read(folder, content):
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("\n", ",\n"),
         f"# Pages to check\n{PLAIN}\n",
+        f"```jsonl\n// Pages to check\n{PLAIN}\n```",
         f"Pages to check\n\n{PLAIN}\n",
         PLAIN.replace('"url"', '"URL"').replace('"publisher"', '" Publisher"'),
         PLAIN.replace("https://", ""),

@@ -15,6 +15,7 @@ from biasindex.judge.verdict import Publisher
 
 _LINE_EXAMPLE = '{"id": "p1", "url": "https://acme.example/page", "file": "page.html"}'
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_NOT_DATA = ("#", "//", "```")
 _MISTYPED_FROM = 0.8
 
 
@@ -95,7 +96,7 @@ def _rows(text: str) -> list[tuple[str, object]]:
         return [(f"entry {number}", row) for number, row in enumerate(listed, 1)]
     # Not splitlines(): JSON strings may hold U+2028 and its like unescaped.
     lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
-    rows = [(f"line {n}", line) for n, line in enumerate(lines, 1) if line and not line.startswith("#")]
+    rows = [(f"line {n}", line) for n, line in enumerate(lines, 1) if line and not line.startswith(_NOT_DATA)]
     has_title = len(rows) > 1 and rows[1][1].startswith("{") and not re.search(r"[{/]|\.\w", rows[0][1])
     return [(place, _parsed(line.rstrip(","))) for place, line in rows[has_title:]]
 

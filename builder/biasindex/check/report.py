@@ -44,7 +44,7 @@ def disclaimer(judge: JudgeIdentity, project: Path) -> str:
 
 
 def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:
-    sure = f"{assessment.page_type_confidence:.0%} sure"
+    sure = f"{_percent(assessment.page_type_confidence)} sure"
     if result.page_type == UNCLEAR_TYPE:
         yield f"Page type: unclear. It may be a competitor comparison, but the judge is only {sure}."
     else:
@@ -65,7 +65,7 @@ def _answer_lines(
     result: PageResult, assessment: Assessment, question: method.Question, answer: method.Answer
 ) -> Iterator[str]:
     probability = assessment.probabilities.get(question.key)
-    odds = "no answer given" if probability is None else f"{probability:.0%} likely a red flag"
+    odds = "no answer given" if probability is None else f"{_percent(probability)} likely a red flag"
     yield f"  {_MARKS[answer]:<10}{question.name} ({odds})"
     yield _INDENT + {"yes": question.flagged, "no": question.fair, "unclear": question.asks}[answer]
     for evidence in assessment.evidence.get(question.key, ()):
@@ -74,6 +74,15 @@ def _answer_lines(
             yield f"{_INDENT}  {link}"
     if answer != "no":
         yield f"{_INDENT}{'To clear it' if answer == 'yes' else 'To settle it'}: {question.to_clear}"
+
+
+def _percent(probability: float) -> str:
+    """Never rounded to certainty, nor onto a threshold that it did not reach."""
+    if not 0.01 <= probability <= 0.99:
+        return "under 1%" if probability < 0.01 else "over 99%"
+    if method.answer_for(probability) != method.answer_for(round(probability, 2)):
+        return f"{'just under' if probability > 0.5 else 'just over'} {probability:.0%}"
+    return f"{probability:.0%}"
 
 
 def _cell(evidence: Evidence) -> str:

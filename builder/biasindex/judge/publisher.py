@@ -39,6 +39,7 @@ _PUBLISHING_PLATFORMS = word_set(
     """beehiiv.com dev.to facebook.com ghost.io github.com hashnode.dev linkedin.com medium.com quora.com
     reddit.com substack.com tumblr.com weebly.com wordpress.com youtube.com"""
 )
+_OUR = re.compile(r"\b[Oo]ur(?: own)?")
 # Not "our Bolt review" or "Acme's Bolt integration", where Bolt is someone else's.
 _CLAIMED_NAME = re.compile(r"(?:['’]s)? ([A-Z]\w* [A-Z0-9]\w*|[A-Z]\w*(?=[,.:]| (?:is|has|was|offers)\b))")
 _AS_ADJECTIVE = re.compile(r"\w-(?:like|style|free|ready|compatible|friendly|\w{2,20}ed)\b", re.IGNORECASE)
@@ -172,9 +173,7 @@ class PublisherNames:
     @cached_property
     def _claimed(self) -> frozenset[tuple[str, ...]]:
         text = self._document.markdown
-        ends = [end for _, end in self.spans(text)] + [
-            m.end() for m in re.finditer(r"\b[Oo]ur(?: own)?", text)
-        ]
+        ends = [end for _, end in self.spans(text)] + [match.end() for match in _OUR.finditer(text)]
         found = (_CLAIMED_NAME.match(text, end) for end in ends)
         return frozenset(tuple(_words(match[1])[:2]) for match in found if match)
 

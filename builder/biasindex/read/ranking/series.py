@@ -229,7 +229,7 @@ def _counted_runs(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 def _named_runs(siblings: list[Entry]) -> list[list[Entry]]:
     """Stretches of names among sibling headings. One other heading may interrupt a stretch."""
-    # Headings that recur ("Pros", "Acme pricing", "Bolt pricing") are parts of an entry, whatever their level.
+    # Headings that recur ("Pros", "Acme pricing", "Bolt pricing") are parts of an entry, at any level.
     parts = [entry.name if entry.naming else entry.name.rpartition(" ")[2].casefold() for entry in siblings]
     uses = Counter(parts)
     allowed = {Naming.NO: 1, Naming.MAYBE: 2, Naming.YES: len(parts)}
