@@ -42,6 +42,10 @@ def test_the_headers_charset_outranks_the_pages():
     assert read_page(page, charset="koi8-r").markdown == "Привет"
 
 
+def test_a_codec_that_is_no_web_encoding_is_ignored():
+    assert read_page(b"<p>a-aaaa", charset="punycode").markdown == "a-aaaa"
+
+
 SKIPPED = {
     "readable": (html(PROSE), None),
     "lang left as a placeholder": (html(PROSE, lang="{{ lang }}"), None),

@@ -19,6 +19,10 @@ _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys
     [".html", ".htm", ".xhtml"], False
 )
 _DECLARATION_BYTES = 16_000
+# Python also has codecs that no browser has, and "punycode" takes quadratic time.
+_WEB_ENCODING = re.compile(
+    r"utf(?!-?7)|iso|latin|windows|cp|ibm|koi|mac|gb|big5|euc|ks|tis|s(?:hift.)?jis|x-", re.I
+)
 _SNIFFED_BYTES = 2_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
 _MAX_CONTROLS = 20
@@ -87,9 +91,9 @@ def _as_utf8(data: bytes, charset: str | None) -> bytes:
     )
     # A page saved again as UTF-8 keeps its old declaration. Only ISO-2022 passes for UTF-8 by accident.
     likeliest = declared if declared and declared.startswith("iso-2022") else "utf-8"
-    encodings = [name for name in (charset, likeliest, declared, "windows-1252") if name]
-    decoded = UnicodeDammit(data, user_encodings=encodings)
-    if decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters:
+    encodings = [name for name in (charset, likeliest, declared) if name and _WEB_ENCODING.match(name)]
+    decoded = UnicodeDammit(data, user_encodings=[*encodings, "windows-1252", "latin-1"])
+    if decoded.original_encoding == "utf-8":
         return decoded.markup
     return (decoded.unicode_markup or "").encode(errors="replace")
 
