@@ -31,6 +31,7 @@ _UNREAD = frozenset(
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": LABEL_LEVEL, "dt": LABEL_LEVEL}
 _SHAPED = frozenset([*_HEADINGS, "table", "ul", "ol", "button", "template", "main", "article"])
 _NEVER_FURNITURE = frozenset([*_HEADINGS, "p", "main", "article", "table"])
+# So little punctuation outside a link or a bold phrase leaves the line wholly linked or bold.
 _NOT_WORDS = " \n\t\r\xa0:|·•,/"
 # Measuring an element that is then read costs a second pass, which nesting would multiply.
 _MAX_LARGE_FURNITURE = 30
@@ -77,7 +78,7 @@ class _Walker:
         node = parent.first_child
         while node is not None:
             if (text := node.text_content) is not None:
-                if text.strip(_NOT_WORDS):
+                if not text.isspace() and (len(text) > 3 or text.strip(_NOT_WORDS)):
                     self._shared &= where
                     line.append(text)
                 elif line:
@@ -85,6 +86,8 @@ class _Walker:
                 after_element = False
             elif (tag := node.tag or "") == "div":
                 self._element(node, tag, depth, where)
+            elif tag == "p":
+                self.section(node, depth, where)
             elif tag in _INLINE:
                 if after_element and line:
                     line.append(JOINT)
