@@ -94,11 +94,9 @@ class Index:
         found = self._database.execute(f"SELECT to_json(found) FROM ({self._query(name)}) AS found")
         return [orjson.loads(row) for (row,) in found.fetchall()]
 
-    def page_records(self, domain: str | None = None) -> Iterator[tuple[str, PageRecords]]:
+    def page_records(self) -> Iterator[tuple[str, PageRecords]]:
         """Streams a company at a time. Run no other query until it is spent."""
-        query = self._query("page_records")
-        self._database.execute("SET VARIABLE only_domain = ?::VARCHAR", [domain])
-        result = self._database.execute(query)
+        result = self._database.execute(self._query("page_records"))
         rows = (row for batch in iter(lambda: result.fetchmany(2048), []) for row in batch)
         for owner, pages in groupby(rows, itemgetter(0)):
             other: list[str] = []
@@ -107,8 +105,10 @@ class Index:
                 (scored if is_scored else other).append(record)
             yield owner, PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
 
-    def export(self, name: str, path: Path) -> None:
-        csv = path.suffix == ".csv"
+    def export(self, download: str, path: Path) -> None:
+        """Write a download, such as pages.csv, from its `export_` query."""
+        name, _, extension = download.partition(".")
+        csv = extension == "csv"
         options = "FORMAT csv" if csv else "FORMAT parquet, COMPRESSION zstd"
         self._database.execute(
             f"COPY ({self._query(f'export_{name}', csv=csv)}) TO ? ({options})", [str(path)]

@@ -33,7 +33,7 @@ detailed AS (
     GROUP BY ALL
 )
 SELECT
-    moves.* EXCLUDE was_checked, company, coalesce(pages, []) AS pages,
+    moves.* EXCLUDE was_checked, company, sample, coalesce(pages, []) AS pages,
     pages_new + pages_removed + pages_unscored + pages_changed - len(pages) AS pages_not_shown
 FROM moves SEMI JOIN recent USING (run)
 JOIN leaderboard USING (domain)

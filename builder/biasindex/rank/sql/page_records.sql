@@ -11,7 +11,6 @@ WITH details AS (
 ),
 ordered AS (
     FROM current_pages LEFT JOIN details USING (verdict_key)
-    WHERE getvariable('only_domain') IS NULL OR domain = getvariable('only_domain')
     ORDER BY domain, red_flags DESC NULLS LAST, self_promotion = 'found' DESC, url
 ),
 records AS (

@@ -1,0 +1,88 @@
+"""Write the starter index, data/runs and site/companies.yml, from its two sources.
+
+python -m benchmark.starter_index [--reference DIR]
+
+`python -m benchmark.starter_rankings` writes the list of self-ranking pages that this reads.
+"""
+
+import argparse
+import hashlib
+import json
+import shutil
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from biasindex import method
+from biasindex.company import Company
+from biasindex.domains import url_host
+from biasindex.importing import import_release
+from biasindex.judge.verdict import SelfPromotion
+from biasindex.project import Project
+from biasindex.project.companies import add_companies, companies_file
+from biasindex.project.scaffold import init_project
+from biasindex.store.records import CompanyResult, Observation, Run
+from biasindex.store.schemas import table_of
+from biasindex.store.store import Store
+from biasindex.store.tables import self_promotion_columns, tables_of
+
+ROOT = Path(__file__).parents[1]
+SCORES_CREDIT = (
+    "Scores: benchmark figures published by The Bias Index (thebiasindex.com, by Whimsical), MIT licence."
+)
+RANKINGS_CREDIT = "Self-ranking lists: found by our detector in WCXB’s 2026 snapshot of the web (Murrough Foley, CC BY 4.0)."
+
+
+def add_self_ranking_pages(project: Project, rows: list[dict]) -> None:
+    """A snapshot run, which changes no total or standing of the companies that are already there."""
+    store, today = Store(project.data), date.today()
+    known = store.current_companies()
+    companies, observations, verdicts = {}, [], []
+    for row in rows:
+        domain, key = row["domain"], hashlib.sha256(json.dumps(row).encode()).hexdigest()[:32]
+        if domain not in known:
+            hosts = {url_host(other["url"]) for other in rows if other["domain"] == domain}
+            companies[domain] = Company(
+                domain=domain, company=row["publisher"], product_names=row["products"], hosts=sorted(hosts)
+            )
+        seen = {"text_hash": row["text_hash"], "skip_reason": method.SELF_PROMOTION_ONLY, "verdict_key": key}
+        observations.append(Observation(domain, row["url"], today, **seen))
+        found = SelfPromotion(
+            tuple(row["entries"]), row["own_position"], row["confidence"], row["brand_token"]
+        )
+        judge = {"judge": "detector", "model": "rules", "method_version": method.METHOD_VERSION}
+        verdicts.append(
+            {
+                "verdict_key": key,
+                "judged_on": today,
+                "imported": False,
+                **judge,
+                **self_promotion_columns(found),
+            }
+        )
+    run = Run(
+        today, "snapshot", list(map(CompanyResult, companies.values())), observations, credit=RANKINGS_CREDIT
+    )
+    with store.writing() as writer:
+        writer.commit(tables_of(run) | {"verdicts": table_of("verdicts", verdicts)})
+    add_companies(project, companies.values())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--reference", type=Path, default=ROOT.parent / "shared" / "reference")
+    reference = parser.parse_args().reference
+    lines = (ROOT / "benchmark" / "starter" / "self_ranking.jsonl").read_text("utf-8").splitlines()
+    with tempfile.TemporaryDirectory() as folder:
+        project = init_project(folder)
+        import_release(
+            project, reference / "pages.csv", reference / "companies.csv", credit=SCORES_CREDIT, sample=True
+        )
+        add_self_ranking_pages(project, [json.loads(line) for line in lines])
+        shutil.rmtree(ROOT / "data" / "runs", ignore_errors=True)
+        shutil.copytree(project.data / "runs", ROOT / "data" / "runs")
+        shutil.copyfile(companies_file(project), companies_file(Project(ROOT)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""`biasindex build`: the store, through the ranking queries, to a folder of files."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from biasindex.build.dossiers import dossiers, redirects_of
+from biasindex.build.records import company_records, open_edition
+from biasindex.errors import InputError
+from biasindex.inputs import validate
+from biasindex.project import Project
+from biasindex.project.settings import Settings, load_settings
+from biasindex.rank.index import Index, Row
+from biasindex.render.content import write_content, write_static
+from biasindex.render.output import Draft, drafting
+from biasindex.render.overview import Overview, write_overview, write_sitemap
+from biasindex.render.site import Site
+from biasindex.render.templating import Templates, naming_template_errors
+from biasindex.render.workers import CompanyWriters, company_writers
+
+_DOWNLOADS = (
+    "pages.csv",
+    "companies.csv",
+    "pages.parquet",
+    "companies.parquet",
+    "evidence.parquet",
+    "history.parquet",
+)
+_CORRECTION_NOTES = {
+    "unmatched": "no judged page has the address {url}, so this correction is not applied. Check the address.",
+    "lapsed": "the text of {url} has changed, so this correction has lapsed.",
+    "ambiguous": "the text of {url} changed on {day}, so this correction is not applied. "
+    'If it is about the latest text, add text_version: "{latest_text}".',
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    folder: Path
+    base_url: str
+    companies: int
+    pages_scored: int
+    files: int
+    files_changed: int
+    warnings: list[str]
+
+
+def build_site(
+    project: Project,
+    out: Path | None = None,
+    *,
+    base_url: str | None = None,
+    cards: bool = True,
+    as_of: date | None = None,
+    held: bool = False,
+) -> Built:
+    """The same data gives the same bytes, and a build that fails leaves the last site in place."""
+    folder = out or project.root / "_site"
+    _refuse_source_folders(project, folder)
+    settings = load_settings(project)
+    if base_url is not None:
+        given = validate(Settings, {"base_url": base_url}, "--base-url")
+        settings = settings.model_copy(update={"base_url": given.base_url})
+    with (
+        naming_template_errors(project.root),
+        drafting(folder) as draft,
+        company_writers() as writers,
+        open_edition(project, settings, as_of=as_of, held=held, cards=cards) as (index, site),
+    ):
+        if as_of and not site.totals["run_date"]:
+            raise InputError(
+                f"{project.data}: there is no run on or before {as_of}. Give --as-of a later date."
+            )
+        corrections = _write_site(index, site, draft, writers)
+    totals = site.totals
+    warnings = _warnings(corrections)
+    return Built(
+        folder,
+        site.base_url,
+        totals["companies"],
+        totals["pages_scored"],
+        len(draft.names),
+        draft.changed,
+        warnings,
+    )
+
+
+def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters) -> list[Row]:
+    templates = Templates(site)
+    companies = company_records(index, site)
+    queries = ("categories", "example", "self_ranking", "changes", "correction_log")
+    overview = Overview(list(companies.values()), *map(index.rows, queries))
+    writers.write(templates, draft, dossiers(index, companies, overview))
+    write_overview(templates, draft, overview)
+    write_content(templates, draft, corrections=overview.corrections)
+    for name in _DOWNLOADS:
+        with draft.writing(f"data/{name}") as path:
+            index.export(name, path)
+    writers.finish(draft)
+    write_sitemap(templates, draft, set(redirects_of(companies)))
+    write_static(templates, draft)
+    return overview.corrections
+
+
+def _refuse_source_folders(project: Project, folder: Path) -> None:
+    for source in (project.site, project.data, project.root / "templates"):
+        if folder.resolve().is_relative_to(source.resolve()):
+            raise InputError(
+                f"{folder} is inside {source}, which the build reads. Give --out another folder."
+            )
+
+
+def _warnings(corrections: list[Row]) -> list[str]:
+    unapplied = (row for row in corrections if row["fate"] in _CORRECTION_NOTES)
+    return list(
+        dict.fromkeys(f"{row['place']}: " + _CORRECTION_NOTES[row["fate"]].format(**row) for row in unapplied)
+    )

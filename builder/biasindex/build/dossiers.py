@@ -1,0 +1,44 @@
+"""Gathering each company's rows from the named queries."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from biasindex.rank.index import Index, Row
+from biasindex.render.company_pages import Dossier
+from biasindex.render.head_to_heads import pair_up
+from biasindex.render.overview import Overview
+
+
+def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
+    """Alias to domain. An alias that is another company's domain has no address to spare."""
+    pairs = ((alias, domain) for domain, company in companies.items() for alias in company["aliases"])
+    return {alias: domain for alias, domain in pairs if alias not in companies}
+
+
+def dossiers(index: Index, companies: dict[str, Row], overview: Overview) -> Iterator[Dossier]:
+    slugs = {domain: category["slug"] for category in overview.categories for domain in category["domains"]}
+    redirects = redirects_of(companies)
+    rivals = {row["domain"]: row for row in index.rows("rivals")}
+    histories = {row["domain"]: row["history"] for row in index.rows("trends")}
+    pairs = pair_up(index.rows("head_to_heads"), companies)
+    changes = defaultdict(list)
+    for change in overview.changes:
+        changes[change["domain"]].append(change)
+    waiting = {
+        domain: Dossier(
+            company,
+            slugs.get(domain),
+            sorted({alias for alias in company["aliases"] if redirects.get(alias) == domain}),
+            rivals.get(domain, {}).get("attacks", []),
+            rivals.get(domain, {}).get("written_about_by", []),
+            histories.get(domain, []),
+            changes[domain],
+            pairs.get(domain, []),
+        )
+        for domain, company in companies.items()
+    }
+    for domain, pages in index.page_records():
+        dossier = waiting.pop(domain)
+        dossier.pages = pages
+        yield dossier
+    yield from waiting.values()

@@ -1,0 +1,101 @@
+"""The pages and files that cover the whole index."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import orjson
+
+from biasindex.domains import site_of
+from biasindex.rank.index import Row
+from biasindex.render import cards, words
+from biasindex.render.feeds import described, write_feed
+from biasindex.render.output import Draft
+from biasindex.render.site import Site
+from biasindex.render.templating import Templates
+
+_CHANGES_SHOWN = 200
+_FEED_ENTRIES = 100
+_URLS_A_SITEMAP = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    companies: list[Row]
+    categories: list[Row]
+    example: list[Row]
+    self_ranking: list[Row]
+    changes: list[Row]
+    corrections: list[Row]
+
+
+def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
+    site = templates.site
+    caveat = words.caveat(site, site.totals["judges"])
+    changes = [described(templates, change) for change in rows.changes[:_CHANGES_SHOWN]]
+    slugs = {domain: category["slug"] for category in rows.categories for domain in category["domains"]}
+    shared = {"rows": rows, "companies": rows.companies, "slugs": slugs, "caveat": caveat}
+    templates.page(draft, "", "home.html", **shared, dataset=_dataset(site))
+    templates.page(draft, "companies/", "companies.html", **shared)
+    templates.page(draft, "ranks-itself-first/", "self_ranking.html", **shared)
+    templates.page(draft, "changes/", "changes.html", **shared, changes=changes)
+    members: dict[str | None, list[Row]] = {}
+    for company in rows.companies:
+        members.setdefault(slugs.get(company["domain"]), []).append(company)
+    for category in rows.categories:
+        own = {"category": category, "companies": members[category["slug"]]}
+        templates.page(draft, f"categories/{category['slug']}/", "category.html", **shared | own)
+    # A host shows this file at any depth, so its links can't be relative.
+    draft.write("404.html", templates.text("404.html", path=None, root=urlsplit(site.address("")).path))
+    draft.write("llms.txt", templates.text("llms.txt", **shared))
+    draft.write("robots.txt", templates.text("robots.txt"))
+    draft.write("companies.json", orjson.dumps({"companies": rows.companies}))
+    draft.write("lookup.json", orjson.dumps([_lookup_entry(company) for company in rows.companies]))
+    write_feed(templates, draft, "", site.title, changes[:_FEED_ENTRIES], caveat)
+    if site.cards:
+        cards.write_card(draft, "card.png", cards.site_card(site))
+
+
+def write_sitemap(templates: Templates, draft: Draft, redirects: set[str]) -> None:
+    """Lists the pages that were written, but for those that only lead to another."""
+    pages = sorted(name.removesuffix("index.html") for name in draft.names if name.endswith("index.html"))
+    paths = [path for path in pages if not _repeats_another(path.split("/"), redirects)]
+    draft.write("sitemap.xml", templates.text("sitemap.xml", paths=paths[:_URLS_A_SITEMAP]))
+
+
+def _repeats_another(parts: list[str], redirects: set[str]) -> bool:
+    mirrored = parts[1:2] == ["vs"] and parts[0] > parts[2]
+    return parts[0] in redirects or mirrored or (parts[1:] == ["results", ""] and "." in parts[0])
+
+
+def _lookup_entry(company: Row) -> Row:
+    return {
+        "domain": company["domain"],
+        "name": company["company"],
+        "standing": company["standing_words"],
+        "hosts": sorted(
+            {site_of(host) for host in (company["domain"], *company["aliases"], *company["hosts"])}
+        ),
+        "products": company["product_names"],
+    }
+
+
+def _dataset(site: Site) -> Row:
+    """schema.org markup for dataset search."""
+    formats = {"data/pages.csv": "text/csv", "data/pages.parquet": "application/vnd.apache.parquet"}
+    formats |= {"data/companies.csv": "text/csv", "companies.json": "application/json"}
+    dataset = {
+        "@context": "https://schema.org",
+        "@type": "Dataset",
+        "name": site.title,
+        "description": "Vendors' own comparison pages, each asked five red-flag questions. "
+        + words.caveat(site, site.totals["judges"]),
+        "url": site.address(""),
+        "dateModified": site.totals["run_date"],
+        "creator": site.publisher and {"@type": "Organization", "name": site.publisher},
+        "creditText": " ".join(site.totals["credits"]),
+        "distribution": [
+            {"@type": "DataDownload", "encodingFormat": kind, "contentUrl": site.address(path)}
+            for path, kind in formats.items()
+        ],
+    }
+    return {key: value for key, value in dataset.items() if value}

@@ -1,0 +1,124 @@
+"""Jinja, set up for one site. A project's templates/ overrides the bundled ones file by file."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from biasindex import method
+from biasindex.bundled import BUNDLED
+from biasindex.errors import InputError
+from biasindex.judge.evidence import fragment_url
+from biasindex.rank.index import LIMITS
+from biasindex.render import charts, words
+from biasindex.render.output import Draft
+from biasindex.render.site import Site, judge_key
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>]")
+
+
+class _Environment(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Rows are dicts. Jinja would try each field as an attribute first, at the cost of an exception."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+class _Remembered(dict[Any, Any]):
+    """`{{ fragment[a, b] }}` calls a macro once for each distinct (a, b)."""
+
+    def __init__(self, macro: Callable[..., Any]) -> None:
+        self._macro = macro
+
+    def __missing__(self, arguments: tuple[Any, ...]) -> Any:
+        self[arguments] = self._macro(*arguments)
+        return self[arguments]
+
+
+class Templates:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.folders = [site.project_root / "templates", BUNDLED / "templates"]
+        self.jinja = _Environment(
+            loader=jinja2.FileSystemLoader(self.folders, encoding="utf-8-sig"),
+            autoescape=jinja2.select_autoescape(("html", "xml", "svg"), default_for_string=False),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.jinja.globals.update(
+            site=site,
+            totals=site.totals,
+            method=method,
+            limits=LIMITS,
+            words=words,
+            charts=charts,
+            questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
+            question_named={question.key: question for question in method.QUESTIONS},
+            remembered=_Remembered,
+        )
+        self.jinja.filters.update(
+            counted=words.counted,
+            long_date=words.long_date,
+            category_name=words.category_name,
+            sentence=lambda text, stop=".": text[:1].upper() + text[1:] + stop,
+            judge_key=judge_key,
+            fragment_url=fragment_url,
+            commas="{:,}".format,
+            rate="{:.2f}".format,
+            query_value=lambda text: quote(text, safe=":/", errors="replace"),
+            bare_url=lambda url: url.partition("://")[2].removeprefix("www."),
+            markdown_text=lambda text: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_cleaned(text).split())),
+        )
+
+    def page(self, draft: Draft, path: str, template: str, **context: Any) -> None:
+        """Write `path`, a folder such as "about/". Links are relative, so a site works under any sub-path."""
+        root = "../" * path.count("/") or "./"
+        draft.write(f"{path}index.html", self.text(template, path=path, root=root, **context))
+
+    def text(self, template: str, **context: Any) -> str:
+        text = self.jinja.get_template(template).render(context)
+        return _cleaned(text) if template.endswith((".xml", ".svg")) else text
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        return getattr(self.jinja.get_template(template).module, name)  # type: ignore[no-any-return]
+
+
+def _cleaned(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
+@contextmanager
+def naming_template_errors(project_root: Path) -> Iterator[None]:
+    """Turn a mistake in a publisher's template or content into a message with its file and line."""
+    try:
+        yield
+    except jinja2.TemplateSyntaxError as error:
+        raise InputError(
+            f"{error.filename}, line {error.lineno}: {error.message} Mend it and build again."
+        ) from None
+    except (
+        jinja2.TemplateError,
+        ArithmeticError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
+        theirs = [folder.resolve() for folder in (project_root / "templates", project_root / "site")]
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if any(Path(frame.filename).resolve().is_relative_to(folder) for folder in theirs):
+                raise InputError(
+                    f"{frame.filename}, line {frame.lineno}: {error}. Mend it and build again."
+                ) from None
+        if isinstance(error, jinja2.TemplateError | UnicodeError):
+            raise InputError(f"{theirs[0]}: {error}. Compare your templates with the bundled ones.") from None
+        raise

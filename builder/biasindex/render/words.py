@@ -1,0 +1,159 @@
+"""Figures put into sentences. Pages, JSON, feeds and llms.txt all use these, so they agree."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+
+from biasindex import method
+from biasindex.judge.measured import REFERENCE_JUDGE
+from biasindex.rank.index import Row
+from biasindex.render.site import JudgeKey, Site, judge_key
+
+ANSWER_WORDS = {"yes": "Red flag", "no": "Fair", "unclear": "Unclear"}
+REASON_WORDS = method.PAGE_TYPES | {key: reason.words for key, reason in method.SKIP_REASONS.items()}
+_SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
+@cache
+def long_date(iso: str | None) -> str:
+    if not iso:
+        return "an unknown date"
+    day = date.fromisoformat(iso)
+    return f"{day.day} {day:%B %Y}"
+
+
+@cache
+def category_name(typed: str) -> str:
+    """`project_management` reads as "Project management"; a name typed with capitals is left alone."""
+    if typed != typed.lower():
+        return typed
+    name = " ".join(_SMALL_WORDS.get(word, word) for word in typed.replace("_", " ").split())
+    return name[:1].upper() + name[1:]
+
+
+def probability_text(probability: float | None) -> str:
+    """Whole percents, unless rounding would put an unclear answer on a threshold."""
+    if probability is None:
+        return "no answer"
+    rounded = round(probability, 2)
+    same_side = method.answer_for(rounded) == method.answer_for(probability)
+    return f"{rounded:.0%}" if same_side else f"{probability:.1%}"
+
+
+def judge_name(judge: JudgeKey) -> str:
+    name, model, version = judge
+    if name == REFERENCE_JUDGE.name:
+        return f"{model} (imported, method {version})"
+    if name == "local":
+        return f"the local model {model} (method {version})"
+    return f"{model} ({name}, method {version})"
+
+
+def caveat(site: Site, judges: Iterable[Row]) -> str:
+    """Stands wherever a score is shown."""
+    keys = [judge_key(judge) for judge in judges]
+    unmeasured = [key for key in keys if not site.agreement[key]]
+    if not keys:
+        return "Claims are not fact-checked."
+    state = (
+        f"Unmeasured: how well {' and '.join(map(judge_name, unmeasured))} agrees with labelled pages."
+        if unmeasured
+        else "The model's agreement with labelled pages has been measured."
+    )
+    return f"A model gave these answers, and claims are not fact-checked. {state}"
+
+
+def standing_words(standing: str, rank: int | None) -> str:
+    return f"Ranked {ordinal(rank)}" if rank else method.STANDINGS[standing]
+
+
+def standing_reason(company: Row) -> str:
+    """Why the company stands where it does, without its name or a closing stop."""
+    pages = counted(company["competitor_comparisons_scored"], "scored page")
+    tally = f"{counted(company['red_flags_total'] or 0, 'red flag')} on {pages}"
+    match company["standing"]:
+        case "ranked" | "fair_player":
+            return f"{tally}, or {company['red_flags_per_page']:.2f} a page"
+        case "too_few_pages":
+            return f"{tally}, and a standing needs {method.MIN_SCORED_PAGES} pages"
+        case "no_comparisons" if company["pages_checked"]:
+            return f"no rival is compared on the {counted(company['pages_checked'], 'page')} checked"
+        case "no_comparisons":
+            return "no page that looks like a comparison was found"
+        case "too_unclear":
+            return _doubts(company)
+    return _why_not_measured(company)
+
+
+def summary(company: Row) -> str:
+    """The one-sentence verdict."""
+    name = " ".join(company["company"].split())
+    opening = {
+        "ranked": f"ranks {ordinal(company['rank'] or 0)} of {company['companies_ranked']:,} for red flags",
+        "fair_player": "is a fair player",
+        "too_unclear": "is too unclear to call",
+        "too_few_pages": "has too few pages to rank",
+        "no_comparisons": "has no comparisons to score",
+        "not_measured": "was not measured",
+    }[company["standing"]]
+    return f"{'In this sample, ' if company['sample'] else ''}{name} {opening}: {standing_reason(company)}."
+
+
+def _doubts(company: Row) -> str:
+    doubts = []
+    if company["partly_discovered"]:
+        doubts.append("part of its site could not be searched")
+    if company["pages_unread"]:
+        checked = counted(company["pages_checked"], "page")
+        doubts.append(f"{company['pages_unread']:,} of its {checked} could not be read or judged")
+    if company["answers_unclear"]:
+        doubts.append(f"{company['answers_unclear']:,} of {company['answers_total']:,} answers are unclear")
+    return ", and ".join(doubts)
+
+
+def _why_not_measured(company: Row) -> str:
+    if company["self_promotion_only"]:
+        return "it was checked for self-promotion only, and not asked the five questions"
+    return {
+        "unreachable": "its site blocked the crawler or could not be reached",
+        "no_sitemap": "it has no sitemap in which to find its pages",
+        "ok": "none of its pages could be read",
+    }[company["status"]]
+
+
+def change_headline(change: Row) -> str:
+    """What happened to a company in one run. It follows the company's name."""
+    before, after = change["before"], change["after"]
+    now = standing_words(after["standing"], after["rank"]).lower()
+    if change["cause"] == "first_check":
+        flags, pages = counted(after["red_flags"], "red flag"), counted(after["pages_scored"], "scored page")
+        return f"First checked: {now}" + (f", with {flags} on {pages}." if after["pages_scored"] else ".")
+    was = standing_words(before["standing"], before["rank"]).lower() if before["standing"] else "not listed"
+    move = f"still {now}" if was == now else f"now {now} (was {was})"
+    flags = f"from {before['red_flags'] or 0:,} to {after['red_flags']:,}"
+    match change["cause"]:
+        case "others":
+            return f"{move.capitalize()}, because other companies' figures changed."
+        case "coverage":
+            return f"{move.capitalize()}, with no change to any scored page."
+        case "judge":
+            return f"The judge or method changed, so the figures don't compare: red flags {flags}, {move}."
+    if change["became_fair"]:
+        return f"New fair player (was {was}): red flags went {flags}."
+    if before["red_flags"] == after["red_flags"]:
+        return f"Red flags stayed at {after['red_flags']:,}; {move}."
+    unread = (
+        f", with {counted(change['pages_unscored'], 'page')} no longer scored"
+        if change["pages_unscored"]
+        else ""
+    )
+    return f"Red flags went {flags}{unread}; {move}."

@@ -1,0 +1,97 @@
+"""Writing company pages on every core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+
+from biasindex.errors import BiasIndexError
+from biasindex.render.company_pages import Dossier, write_company
+from biasindex.render.output import Draft
+from biasindex.render.site import Site
+from biasindex.render.templating import Templates, naming_template_errors
+
+_MOST_WORKERS = 4
+_BYTES_A_BATCH = 500_000
+_COMPANIES_A_BATCH = 16
+
+# A worker serves one build, so it sets up its templates once.
+_templates: Templates | None = None
+
+
+class CompanyWriters:
+    def __init__(self, pool: ProcessPoolExecutor | None) -> None:
+        self._pool = pool
+        self._under_way: deque[Future[Draft]] = deque()
+
+    def write(self, templates: Templates, draft: Draft, dossiers: Iterable[Dossier]) -> None:
+        if not self._pool:
+            for dossier in dossiers:
+                write_company(templates, draft, dossier)
+            return
+        for batch in _batches(dossiers):
+            self._under_way.append(self._pool.submit(_write_batch, templates.site, draft.part(), batch))
+            # Waiting here keeps memory flat when the query outruns the workers.
+            if len(self._under_way) > 16 * _MOST_WORKERS:
+                draft.absorb(self._under_way.popleft().result())
+
+    def finish(self, draft: Draft) -> None:
+        while self._under_way:
+            draft.absorb(self._under_way.popleft().result())
+
+
+@contextmanager
+def company_writers() -> Iterator[CompanyWriters]:
+    """Open this before DuckDB: forking is quick, but safe only while there is one thread."""
+    cores = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
+    if cores == 1 or threading.active_count() > 1:
+        yield CompanyWriters(None)
+        return
+    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), initializer=_end_with_parent)
+    try:
+        pool.submit(int)
+        yield CompanyWriters(pool)
+    except BrokenProcessPool:
+        raise BiasIndexError("A build process was killed. The last site is as it was: build again.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """A killed build must not leave workers writing into the next build's draft."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            wait([parent.sentinel])
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _batches(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
+    batch: list[Dossier] = []
+    size = 0
+    for dossier in dossiers:
+        batch.append(dossier)
+        size += sum(map(len, dossier.pages))
+        if size > _BYTES_A_BATCH or len(batch) == _COMPANIES_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _write_batch(site: Site, part: Draft, batch: list[Dossier]) -> Draft:
+    global _templates
+    _templates = _templates or Templates(site)
+    with naming_template_errors(site.project_root):
+        for dossier in batch:
+            write_company(_templates, part, dossier)
+    return part

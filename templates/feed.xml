@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="utf-8"?>
+{% set base = site.address("") %}
+<feed xmlns="http://www.w3.org/2005/Atom">
+<title>{{ title }}: what changed</title>
+<subtitle>{{ caveat }}</subtitle>
+<id>urn:uuid:{{ feed_id }}</id>
+<link rel="self" href="{{ base }}{{ folder }}feed.xml"/>
+<link href="{{ base }}{{ folder or 'changes/' }}"/>
+<updated>{{ changes[0].day if changes else totals.run_date or "1970-01-01" }}T00:00:00Z</updated>
+<author><name>{{ site.publisher or site.title }}</name></author>
+{% for change in changes %}
+<entry>
+<title>{{ change.company }}. {{ change.headline }}</title>
+<id>urn:biasindex:{{ feed_id }}:{{ change.domain }}:{{ change.run }}</id>
+<link href="{{ base }}{{ change.domain }}/{% if change.cause != 'first_check' %}history/#run-{{ change.run }}{% endif %}"/>
+<updated>{{ change.day }}T00:00:00Z</updated>
+<content type="html">{% filter forceescape %}<p>{{ change.headline }}</p>{{ change.details }}<p>{{ "From a sample of pages. " if change.sample }}{{ caveat }}</p>{% endfilter %}</content>
+</entry>
+{% endfor %}
+</feed>
