@@ -80,11 +80,15 @@ class _Tools:
             return self._sifter.annotate(parse_results(results), query).as_json(verbosity)
 
     def lookup_company(
-        self, domain: Annotated[str, Field(description="A domain, a page's address or the company's name.")]
+        self,
+        domain: Annotated[str, Field(description="A domain, a page's address or the company's name.")],
+        max_pages: Annotated[
+            int, Field(ge=0, description="The most scored, and unscored, pages to list.")
+        ] = 25,
     ) -> dict[str, Any]:
         """A company's standing in the index of how fair comparison pages are, with each page's red flags."""
         with _as_tool_error():
-            return self._sifter.lookup_company(domain)
+            return self._sifter.lookup_company(domain, max_pages)
 
     def check_page(
         self,

@@ -10,6 +10,7 @@ from biasindex.crawl.single import FetchedPage
 from biasindex.mcp_server import make_server
 from biasindex.sift import Sifter, SiftSettings
 from biasindex.sift.table import print_table
+from tests.remote.servers import DecisionsServer
 from tests.sift.samples import LIST, RESULTS, brave_reply, searxng_reply, write_site
 from tests.sift.services import BRAVE
 
@@ -96,6 +97,8 @@ def test_check_page_judges_what_the_crawler_fetches(monkeypatch):
         )
 
     monkeypatch.setattr("biasindex.crawl.single.fetch_page", fetch)
-    [reply] = call_all(make_server(SiftSettings()), ("check_page", {"url": LIST["url"]}))
-    assert not reply.is_error, reply.content
+    with DecisionsServer() as luna:
+        luna.use(monkeypatch)
+        [reply] = call_all(make_server(SiftSettings(judge="luna")), ("check_page", {"url": LIST["url"]}))
+    assert reply.structured_content["judge"] == "luna"
     assert reply.structured_content["selfPromotionSignal"]["rankPosition"] == 1

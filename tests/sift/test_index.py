@@ -1,6 +1,9 @@
 import pytest
 
+from biasindex.build import build_site
 from biasindex.errors import InputError
+from biasindex.method import QUESTION_KEYS
+from biasindex.project import Project
 from biasindex.sift import Sifter, SiftSettings
 from tests.sift.samples import ACME, LIST, RESULTS, SIGNAL, SITE, write_site
 from tests.sift.services import Response
@@ -78,7 +81,12 @@ def test_a_published_domain_cannot_steer_the_path(services, published):
 
 @pytest.mark.parametrize("typed", ["acme.example", " ACME suite ", "https://docs.acme.example/a"])
 def test_look_up(built, typed):
-    assert built.lookup_company(typed) == {"found": True} | SITE["acme.example.json"]
+    assert built.lookup_company(typed) == {"found": True, "pages_left_out": 0} | SITE["acme.example.json"]
+
+
+def test_look_up_says_how_many_pages_it_leaves_out(built):
+    record = built.lookup_company("acme.example", max_pages=0)
+    assert (record["pages"], record["pages_left_out"]) == ([], 2)
 
 
 def test_look_up_of_a_stranger(built):
@@ -91,3 +99,20 @@ def test_a_missing_index_is_named(tmp_path):
         Sifter(SiftSettings(index=str(tmp_path))).annotate(RESULTS)
     with pytest.raises(InputError, match="SIFT_INDEX"):
         Sifter().lookup_company("acme.example")
+
+
+def test_a_project_says_what_its_built_site_says(cli, tmp_path):
+    header = ",".join(["domain,url,current,first_seen,last_seen,http_status,page_type", *QUESTION_KEYS])
+    rows = [
+        f"acme.example,{url},1,2026-10-01,2026-10-01,200,competitor_comparison,1,1,0,0,0.5,v8,luna,2026-10-01"
+        for url in (LIST["url"], "https://www.acme.example/vs-bolt", "https://www.acme.example/vs-cog")
+    ]
+    (tmp_path / "pages.csv").write_text("\n".join([f"{header},methodology,model,classified_at", *rows]))
+    for command in (["init", "index"], ["import", "pages.csv", "--project", "index"]):
+        assert cli(*command).returncode == 0
+    site = build_site(Project(tmp_path / "index"), cards=False).folder
+    local = Sifter(SiftSettings(project=tmp_path / "index")).annotate(RESULTS).as_json()
+    entry = local["results"][0]["index"]
+    assert (entry["company"]["standing"], entry["page"]["red_flags"]) == ("ranked", 2)
+    assert entry["page"]["self_promotion"] == "not_checked"
+    assert Sifter(SiftSettings(index=str(site))).annotate(RESULTS).as_json() == local

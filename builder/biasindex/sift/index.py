@@ -44,15 +44,18 @@ class Index:
         problems = [problem for problem in map(self._read_pages, unread) if problem]
         return [self._entry(*pair) if pair[0] else None for pair in zip(domains, urls, strict=True)], problems
 
-    def look_up(self, typed: str) -> Json:
-        """A company's whole record, by its domain, a host, an address or its name."""
+    def look_up(self, typed: str, max_pages: int | None) -> Json:
+        """A company's record, by its domain, a host, an address or its name."""
         wanted = typed.strip()[:2048]
         names = {
             str(company.get("company")).casefold(): domain for domain, company in self._companies.items()
         }
         domain = self._domain_at(wanted) or names.get(wanted.casefold())
         if domain and (record := self._source.company(domain)):
-            return {"found": True} | record
+            lists = {key: record.get(key, []) for key in ("pages", "other_pages")}
+            shown = {key: pages[:max_pages] for key, pages in lists.items()}
+            left_out = sum(len(lists[key]) - len(shown[key]) for key in lists)
+            return {"found": True} | record | shown | {"pages_left_out": left_out}
         nearest = difflib.get_close_matches(wanted.casefold()[:100], [*self._companies, *names], cutoff=0.75)
         return {
             "found": False,
@@ -106,5 +109,5 @@ def _named(page: Json) -> Json:
     """An agent can't know what q1 to q5 ask, so the red flags are also given by name."""
     answers = page.get("answers")
     given = answers if isinstance(answers, dict) else {}
-    keys = enumerate(method.QUESTION_KEYS, 1)
-    return page | {"flags": [key for number, key in keys if given.get(f"q{number}") == "yes"]}
+    keys = zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)
+    return page | {"flags": [key for short, key in keys if given.get(short) == "yes"]}

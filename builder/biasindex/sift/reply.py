@@ -10,6 +10,11 @@ from biasindex.sift.results import SearchResult
 Verbosity = Literal["full", "concise", "summary"]
 Json = dict[str, Any]
 
+_CONCISE_PAGE_FIELDS = (
+    *("url", "red_flags", "flags", "unclear", "reason", "corrections"),
+    *("self_promotion", "selfPromotionSignal"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Safety:
@@ -29,6 +34,12 @@ class IndexEntry:
     def ranks_itself_first(self) -> bool:
         signal = (self.page or {}).get("selfPromotionSignal")
         return isinstance(signal, dict) and signal.get("rankPosition") == 1
+
+    def as_json(self, verbosity: Verbosity) -> Json:
+        page = self.page
+        if page and verbosity != "full":
+            page = {name: page[name] for name in _CONCISE_PAGE_FIELDS if name in page}
+        return {"company": self.company, "page_status": self.page_status, "page": page}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +71,7 @@ class AnnotatedResult:
         fields["safety_status"] = self.safety.status
         if verbosity != "summary":
             fields["recommended_action"] = self.recommended_action
-            fields["index"] = self.index and asdict(self.index)
+            fields["index"] = self.index and self.index.as_json(verbosity)
         return fields
 
 

@@ -58,14 +58,14 @@ class Sifter:
         found = search(Query(text, max_results, country.strip(), search_lang.strip()), self.settings)
         return self._reply(found, min(max_results, len(found.results)))
 
-    def lookup_company(self, domain: str) -> Json:
+    def lookup_company(self, domain: str, max_pages: int | None = None) -> Json:
         """The company's published record with `found` true, or `found` false and similar domains."""
         if not self._place:
             raise InputError(
                 "No index is set. Give --index or SIFT_INDEX: a project's folder or a site's address."
             )
         with self._index_lock:
-            return self._current_index().look_up(domain)
+            return self._current_index().look_up(domain, max_pages)
 
     def _reply(self, found: ResultList, returned: int) -> Reply:
         urls = [result.url for result in found.results]
