@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,30 +12,28 @@ from numpy.typing import NDArray
 from benchmark.local_judge.passage_labels import kinds_of, locate
 from biasindex.domains import registrable_domain, url_host
 from biasindex.judge.local.features import Features, features_of
-from biasindex.judge.local.kinds import trait_matrix
 from biasindex.judge.local.page_type import type_signs
 from biasindex.judge.local.reading import Reading, read
-from biasindex.judge.local.weights import Floats
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
 from biasindex.read.page import read_file
 
 DIGESTS_FILE = Path(__file__).with_name("passages.json")
+Source = Literal["corpus", "case", "sentence"]
 
 
-@dataclass
+@dataclass(eq=False)
 class Page:
+    """`labels` is a line in the corpus's format, and `passage_keys` holds its labelled passages by kind."""
+
+    source: Source
     labels: dict[str, Any]
     document: Document
     passage_keys: dict[str, set[str]]
 
     @property
-    def id(self) -> str:
-        return str(self.labels["id"])
-
-    @property
     def flags(self) -> dict[str, bool] | None:
-        return self.labels["flags"]
+        return self.labels.get("flags")
 
     @cached_property
     def domain(self) -> str:
@@ -56,19 +54,12 @@ class Page:
 
     @cached_property
     def type_signs(self) -> list[dict[str, float]]:
+        """With the publisher named, then without."""
         return [type_signs(self.reading), type_signs(read(self.document, self.publisher(named=False)))]
 
     @cached_property
     def features(self) -> list[Features]:
         return [features_of(claim) for claim in self.reading.claims]
-
-    @cached_property
-    def terms(self) -> list[set[str]]:
-        return [found.terms for found in self.features]
-
-    @cached_property
-    def traits(self) -> Floats:
-        return trait_matrix(self.features)
 
     @cached_property
     def kinds(self) -> list[set[str]]:
@@ -77,13 +68,11 @@ class Page:
     @cached_property
     def is_labelled(self) -> NDArray[np.bool_]:
         """By claim. The end of a long page was not labelled, so its silence teaches nothing."""
-        last = next(
-            (number for number, kinds in enumerate(self.kinds) if "last_read" in kinds), len(self.kinds)
-        )
+        last = next((n for n, kinds in enumerate(self.kinds) if "last_read" in kinds), len(self.kinds))
         return np.array([number <= last or bool(kinds) for number, kinds in enumerate(self.kinds)], bool)
 
 
-def load_pages(labels: Path) -> list[Page]:
+def load_pages(labels: Path, source: Source) -> list[Page]:
     """A page's passages are labelled by its own quotes and by the digests in passages.json."""
     digests = json.loads(DIGESTS_FILE.read_text(encoding="utf-8"))
     pages = []
@@ -93,5 +82,5 @@ def load_pages(labels: Path) -> list[Page]:
         keys = locate(document, quotes)
         for kind, listed in digests.get(line["id"], {}).items():
             keys[kind].update(listed.split())
-        pages.append(Page(line, document, keys))
+        pages.append(Page(source, line, document, keys))
     return pages

@@ -54,11 +54,11 @@ def _in_row(plain: list[tuple[Passage, str]], quote: str) -> Iterator[Passage]:
 
 def kinds_of(claim: Claim, keys: dict[str, set[str]]) -> set[str]:
     """The labels of the claim's passage that can be about the claim's side."""
-    key = passage_key(claim.passage)
+    key = passage_key(claim.setting.passage)
     kinds = {kind for kind, labelled in keys.items() if key in labelled}
-    if claim.cell and claim.side == "rival":
+    if claim.setting.cell and claim.side == "rival":
         # In a row of several rivals, the label is not about those that only draw with the publisher.
-        marks = {grade(text) for text in (claim.cell.text, *claim.cell.opposite)}
+        marks = {grade(text) for text in (claim.setting.cell.text, *claim.setting.cell.opposite)}
         if marks <= {"no", "partly"}:
             kinds -= {"credit", "exit"}
         elif marks == {"yes"} and len(claim.words) == 1:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from benchmark.local_judge.pages import Page
 from benchmark.local_judge.passage_labels import locate
-from biasindex.read.document import Block, Document, Paragraph, Table
+from biasindex.read.document import Block, Document, Heading, ListItem, Paragraph, Table
 
 SENTENCES_FILE = Path(__file__).with_name("sentences.txt")
+_TITLE = "Acme vs Bolt"
 
 
 def load_sentences() -> list[Page]:
@@ -21,15 +22,16 @@ def _lines() -> Iterator[tuple[str, str]]:
 
 
 def _page(number: int, kinds: str, line: str) -> Page:
+    above, _, line = line.rpartition(" :: ")
     sentences = [part.split(": ", 1) for part in f"{kinds}: {line}".split(" >> ")]
-    block: Block = Paragraph(" ".join(text for _, text in sentences))
+    text = " ".join(sentence for _, sentence in sentences)
+    blocks: list[Block] = [Heading(1, _TITLE)]
+    blocks += [Heading(level, heading) for level, heading in enumerate(above.split(" / "), 2) if heading]
     if line.startswith("|"):
-        block = Table([["", "Acme", "Bolt"], line.strip("| ").split(" | ")])
-    document = Document("Acme vs Bolt", [block])
-    labels = {
-        "id": f"s{number}",
-        "url": f"https://s{number}.example",
-        "publisher": "Acme",
-        "products": ["Acme"],
-    }
-    return Page(labels, document, locate(document, [(k, text) for ks, text in sentences for k in ks.split()]))
+        blocks.append(Table([["", "Acme", "Bolt"], line.strip("| ").split(" | ")]))
+    else:
+        blocks.append(ListItem(text) if above else Paragraph(text))
+    document = Document(_TITLE, blocks)
+    keys = locate(document, [(kind, sentence) for listed, sentence in sentences for kind in listed.split()])
+    url = f"https://s{number}.example"
+    return Page("sentence", {"url": url, "publisher": "Acme", "products": ["Acme"]}, document, keys)

@@ -7,21 +7,30 @@ import numpy as np
 from biasindex import method
 from biasindex.judge.local.kinds import Scored
 
-# The most and the least that an unclear answer may show.
-_JUST_UNCLEAR = (method.NO_AT + 0.01, method.YES_AT - 0.01)
+_LEAST_UNCLEAR, _MOST_UNCLEAR = method.NO_AT + 0.01, method.YES_AT - 0.01
+# From this many drawbacks each, rivals have been criticised, and more of them add nothing.
+_PLENTY_OF_DRAWBACKS = 2.5
+_ROUNDUP_RIVALS = 2.7
 
 
 def tally(scored: Scored) -> dict[str, float]:
     """The few figures of a page that its five answers rest on."""
     figures = {}
+    # Squaring keeps a long page's many faint claims from adding up to a clear one.
+    counts = {kind: float(chances @ chances) for kind, chances in scored.chances.items()}
     for kind, chances in scored.chances.items():
         best = np.sort(np.append(chances, np.zeros(3)))[::-1]
         figures[f"{kind}:best"] = _logit(best[0])
-        figures[f"{kind}:top"] = _logit(best[:3].mean())
-        figures[f"{kind}:sum"] = math.log(0.3 + float(chances.sum()))
-    figures["vague_share"] = figures["vague:sum"] - figures["specific:sum"]
-    figures["rivals"] = math.log(_rivals_discussed(scored))
-    return figures
+        figures[f"{kind}:best_three"] = _logit(best[:3].mean())
+        figures[f"{kind}:count"] = math.log(0.05 + counts[kind])
+    vague, specific = (0.3 + float(scored.chances[kind].sum()) for kind in ("vague", "specific"))
+    rivals = _rivals_discussed(scored)
+    return figures | {
+        "vague_share": math.log(vague / specific),
+        "rivals": math.log(rivals),
+        "is_roundup": rivals > _ROUNDUP_RIVALS,
+        "drawbacks_a_rival": math.log(0.2 + min(counts["criticism"] / rivals, _PLENTY_OF_DRAWBACKS)),
+    }
 
 
 def _rivals_discussed(scored: Scored) -> float:
@@ -35,8 +44,6 @@ def _logit(chance: float) -> float:
     return math.log((chance + 0.01) / (1.01 - chance))
 
 
-def held_back(chance: float, *, flag_from: float, can_flag: bool, can_clear: bool) -> float:
+def held_back(chance: float, *, may_flag: bool, may_clear: bool) -> float:
     """The probability, moved into the unclear band if the answer that it would give is not earned."""
-    if chance < flag_from or not can_flag:
-        chance = min(chance, _JUST_UNCLEAR[1])
-    return round(chance if can_clear else max(chance, _JUST_UNCLEAR[0]), 3)
+    return round(min(max(chance, 0 if may_clear else _LEAST_UNCLEAR), 1 if may_flag else _MOST_UNCLEAR), 3)

@@ -91,7 +91,6 @@ _FAMILIES = {
         no_longer_need zero goodbye not_worry no_limits unlimited no_lock without_any without_sacrificing
         no_learning no_per no_vendor no_surprise no_surprises no_account no_ads no_subscription no_tracking""",
 }
-CUE_NAMES = tuple(_FAMILIES)
 _LONGEST_PHRASE = 3
 
 

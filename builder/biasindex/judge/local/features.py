@@ -1,47 +1,19 @@
 """What the weights see of a claim: its terms, which are words and cues, and its traits, which are numbers."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import get_args
 
 from biasindex.judge.local.claims import Claim
-from biasindex.judge.local.cues import CUE_NAMES, find_cues
-from biasindex.judge.local.stances import PHRASE_NAMES, Stance, is_burden, label_stance, phrases_in
-from biasindex.judge.local.subjects import Basis
+from biasindex.judge.local.cues import find_cues
+from biasindex.judge.local.stances import is_burden, label_stance, phrases_in
 from biasindex.judge.local.tables import Cell, grade, price
 from biasindex.judge.local.words import THAT, THIS
 
 _NEGATION_REACH = 3
 _NEGATIONS = frozenset(["not", "no", "never", "without", "less", "nor", "zero"])
 _NEGATABLE = frozenset(["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free"])
-_CUES = (*CUE_NAMES, *(f"not_{cue}" for cue in sorted(_NEGATABLE)))
 _WORTH = {"yes": 2, "text": 2, "partly": 1, "no": 0}
-_OUTCOMES = (
-    "has",
-    "lacks",
-    "partly",
-    "wins",
-    "loses",
-    "draws",
-    "cheaper",
-    "dearer",
-    "spared",
-    "burdened",
-    "blank",
-)
 _SURE = ("column", "named", "pronoun", "carried", "heading")
-
-TRAITS = (
-    *("own", "length", "question", "names_this", "names_that", "opens_with_this", "opens_with_but"),
-    *("shared", "in_section", "in_other_section", "answers_question"),
-    *(f"basis:{basis}" for basis in get_args(Basis)),
-    *(f"kind:{kind}" for kind in ("heading", "sentence", "item", "cell")),
-    *(f"under:{stance}" for stance in get_args(Stance)),
-    *(f"cell:{outcome}" for outcome in _OUTCOMES),
-    *(f"phrase:{name}" for name in PHRASE_NAMES),
-    *(f"{scope}:{cue}" for scope in ("mine", "theirs") for cue in _CUES),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,18 +25,20 @@ class Features:
 def features_of(claim: Claim) -> Features:
     cues = [(f"{'mine' if claim.mine[place] else 'theirs'}:{cue}") for place, cue in _cues(claim.words)]
     signs = {f"phrase:{name}" for name in phrases_in(claim.words)}
-    if claim.cell:
-        signs |= {f"cell:{outcome}" for outcome in _outcomes(claim.cell, claim.label)}
+    if claim.setting.cell:
+        signs |= {f"cell:{outcome}" for outcome in _outcomes(claim.setting.cell, claim.label)}
     if (stance := label_stance(claim.label)) and claim.basis in _SURE and _is_under_label(claim):
         signs.add(f"under:{stance}")
-    traits = _shape(claim) | {cue: min(count, 3) / 2 for cue, count in Counter(cues).items()}
-    return Features(_terms(claim, cues) | signs, traits | dict.fromkeys(signs, 2))
+    return Features(_terms(claim, cues) | signs, _shape(claim) | dict.fromkeys(signs, 2))
 
 
 def _is_under_label(claim: Claim) -> bool:
     """ "Where Bolt wins" says nothing for Acme, and a heading is no claim under itself."""
-    return claim.passage.kind != "heading" and (
-        THIS in claim.label or THAT not in claim.label or claim.section == claim.side
+    is_mark = claim.setting.cell is not None and len(claim.words) < 2
+    return (
+        not is_mark
+        and claim.setting.passage.kind != "heading"
+        and (THIS in claim.label or THAT not in claim.label or claim.setting.section == claim.side)
     )
 
 
@@ -80,17 +54,17 @@ def _is_negated(words: tuple[str, ...], place: int) -> bool:
     return not _NEGATIONS.isdisjoint(words[max(0, place - _NEGATION_REACH) : place])
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] != "s" else word
 
 
 def _terms(claim: Claim, cues: list[str]) -> set[str]:
-    mine = [_stem(word) for word, is_mine in zip(claim.words, claim.mine, strict=True) if is_mine]
+    mine = [stem(word) for word, is_mine in zip(claim.words, claim.mine, strict=True) if is_mine]
     my_cues = [cue for cue in cues if cue.startswith("mine:")]
     terms = {*mine, *cues, *(f"{first} {second}" for first, second in pairwise(["^", *mine]))}
     terms |= {f"{first}>{second}" for first, second in pairwise(my_cues)}
-    terms |= {f"kind:{claim.passage.kind}", *(f"label:{cue}" for _, cue in _cues(claim.label))}
-    return terms | ({f"label {_stem(word)}" for word in claim.label} if len(claim.label) <= 6 else set())
+    terms |= {f"kind:{claim.setting.passage.kind}", *(f"label:{cue}" for _, cue in _cues(claim.label))}
+    return terms | ({f"label {stem(word)}" for word in claim.label} if len(claim.label) <= 6 else set())
 
 
 def _shape(claim: Claim) -> dict[str, float]:
@@ -98,17 +72,19 @@ def _shape(claim: Claim) -> dict[str, float]:
     return {
         "own": claim.side == "own",
         "length": min(len(words), 40) / 20,
-        "question": claim.passage.text.endswith("?"),
+        "question": claim.setting.passage.text.endswith("?"),
         "answers_question": "?" in claim.label,
+        "in_roundup": claim.setting.in_roundup,
+        "entry_in_roundup": claim.setting.in_roundup and claim.setting.section == claim.side,
         "names_this": THIS in words,
         "names_that": THAT in words,
         "opens_with_this": THIS in words[:2],
         "opens_with_but": (0, "but") in _cues(words[:2]),
         "shared": not all(claim.mine),
-        "in_section": claim.section == claim.side,
-        "in_other_section": claim.section not in (None, claim.side),
+        "in_section": claim.setting.section == claim.side,
+        "in_other_section": claim.setting.section not in (None, claim.side),
         f"basis:{claim.basis}": 1.5,
-        f"kind:{claim.passage.kind}": 1,
+        f"kind:{claim.setting.passage.kind}": 1,
     }
 
 

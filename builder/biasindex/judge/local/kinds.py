@@ -1,4 +1,4 @@
-"""What each claim does, from its own tone and from what the next breath says."""
+"""What each claim does, from its own tone and from what is said just before and after it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,14 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from biasindex.judge.local.claims import Claim
-from biasindex.judge.local.features import TRAITS, Features, features_of
-from biasindex.judge.local.weights import Floats, Weights, as_matrix, sigmoid
+from biasindex.judge.local.features import Features, features_of
+from biasindex.judge.local.models import Floats, Linear, sigmoid
+from biasindex.judge.local.words import Side
 
 # A tone is the same whichever side it is about, so both sides' passages teach it.
 TONES = ("fault", "merit", "pick", "vague")
-KINDS = ("credit", "exit", "admission", "taken_back", "criticism")
-_SIDES_OF = {"credit": "rival", "exit": "rival", "admission": "own", "criticism": "rival"}
-_OPENS_WITH_BUT = TRAITS.index("opens_with_but")
+# Each kind of claim, and the side that it can be about.
+KINDS: dict[str, Side | None] = {
+    "credit": "rival",
+    "exit": "rival",
+    "admission": "own",
+    "taken_back": None,
+    "criticism": "rival",
+}
+_NEIGHBOURS = {"before": -1, "here": 0, "after": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,37 +31,46 @@ class Scored:
     chances: dict[str, Floats]
 
 
-def score_claims(claims: Sequence[Claim], weights: Weights) -> Scored:
+def score_claims(claims: Sequence[Claim], tones_model: Linear, kinds_model: Linear) -> Scored:
     features = [features_of(claim) for claim in claims]
-    tones = weights.tones.logits_of_terms(found.terms for found in features)
-    inputs = in_context(claims, trait_matrix(features), tones)
-    return scored_from(claims, tones, weights.kinds.logits(inputs))
+    tones = tones_model.logits_of_terms(found.terms for found in features)
+    return scored_from(claims, tones, kinds_model.logits(in_context(claims, features, tones)))
 
 
-def trait_matrix(features: Sequence[Features]) -> Floats:
-    return as_matrix([found.traits for found in features], TRAITS)
+def in_context(
+    claims: Sequence[Claim], features: Sequence[Features], tones: Floats
+) -> list[dict[str, float]]:
+    """Each claim's traits and tones, with the tones of both sides in the same breath."""
+    said = {
+        (claim.setting.position, claim.side): (
+            claim,
+            dict(zip(TONES[:3], chances, strict=False), but=found.traits["opens_with_but"]),
+        )
+        for claim, found, chances in zip(claims, features, sigmoid(tones).tolist(), strict=True)
+    }
+    rows = []
+    for claim, found, logits in zip(claims, features, tones.tolist(), strict=True):
+        row = found.traits | {f"tone:{tone}": logit / 3 for tone, logit in zip(TONES, logits, strict=True)}
+        for place, step in _NEIGHBOURS.items():
+            for side in ("own", "rival"):
+                other, chances = said.get((claim.setting.position + step, side), (None, {}))
+                if other and (step == 0 or _in_one_breath(claim, other)):
+                    whose = "mine" if side == claim.side else "theirs"
+                    scale = 3 if other is claim else 1
+                    row |= {f"{place}:{whose}:{tone}": scale * chance for tone, chance in chances.items()}
+        rows.append(row)
+    return rows
 
 
-def in_context(claims: Sequence[Claim], traits: Floats, tones: Floats) -> Floats:
-    """Each claim's traits and tones, then the tones of both sides in its own passage and its neighbours."""
-    chances = np.column_stack([sigmoid(tones[:, :3]), traits[:, _OPENS_WITH_BUT]])
-    places = np.array([claim.position + 1 for claim in claims], int)
-    sides = np.array([claim.side == "own" for claim in claims], int)
-    said = np.zeros((places.max(initial=0) + 2, 2, chances.shape[1]), np.float32)
-    said[places, sides] = chances
-    blocks = np.full(len(said), -1)
-    blocks[places] = [-1 if claim.cell else claim.passage.block for claim in claims]
-    around = [said[places, 1 - sides]]
-    for step in (-1, 1):
-        same_breath = ((blocks[places + step] == blocks[places]) & (blocks[places] >= 0))[:, None]
-        around += [said[places + step, sides] * same_breath, said[places + step, 1 - sides] * same_breath]
-    return np.column_stack([traits, tones / 3, 3 * chances[:, :3], *around]).astype(np.float32)
+def _in_one_breath(claim: Claim, other: Claim) -> bool:
+    return claim.setting.passage.block == other.setting.passage.block and claim.setting.passage.kind != "cell"
 
 
 def scored_from(claims: Sequence[Claim], tones: Floats, logits: Floats) -> Scored:
-    chances = dict(zip(KINDS, sigmoid(logits).T, strict=True))
-    for kind, side in _SIDES_OF.items():
-        chances[kind] = chances[kind] * np.array([claim.side == side for claim in claims])
+    chances = {
+        kind: column * np.array([side in (None, claim.side) for claim in claims])
+        for (kind, side), column in zip(KINDS.items(), sigmoid(logits).T, strict=True)
+    }
     vague = sigmoid(tones[:, TONES.index("vague")])
     chances |= {"vague": chances["criticism"] * vague, "specific": chances["criticism"] * (1 - vague)}
     return Scored(claims, chances)

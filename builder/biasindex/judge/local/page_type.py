@@ -4,9 +4,12 @@ import math
 import re
 from collections import Counter
 
+from biasindex import method
 from biasindex.judge.local.reading import Reading
-from biasindex.judge.local.rivals import is_ordinary
+from biasindex.judge.local.rivals import headline_of, is_ordinary
 from biasindex.judge.local.words import OWN, RIVAL, WE
+
+OTHER_TYPES = tuple(name for name in method.PAGE_TYPES if name != method.COMPARISON)
 
 _TITLES = {
     "versus": r"\b(?:vs|versus|compar\w+|differences?)\b",
@@ -25,7 +28,7 @@ _CONTRASTS = frozenset(
 
 def type_signs(reading: Reading) -> dict[str, float]:
     document, ranking = reading.document, reading.ranking
-    headline = next((p.text for p in document.passages[:5] if p.kind == "heading"), "")
+    headline = headline_of(document)
     title = f"{document.title} {headline}"
     named = {*reading.mask(document.title).words, *reading.mask(headline).words}
     signs = {f"title:{name}": float(bool(p.search(title))) for name, p in _TITLE_PATTERNS.items()}

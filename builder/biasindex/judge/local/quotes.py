@@ -1,40 +1,62 @@
-"""Picks the passages that stand under each answer."""
+"""Picks the passages that stand under each answer, and says which answers they can bear."""
 
 import numpy as np
 
 from biasindex import method
 from biasindex.judge.evidence import evidence_from
-from biasindex.judge.local.kinds import Scored
+from biasindex.judge.local.kinds import KINDS, Scored
+from biasindex.judge.local.words import Side
 from biasindex.judge.verdict import Evidence, EvidenceKind
 
 _MOST_QUOTES = 3
-# The likeliest claim is quoted from the first chance; those after it need the second.
-_FIRST_FROM, _MORE_FROM = 0.1, 0.4
-CONCESSIONS: dict[str, EvidenceKind] = {
+# The likeliest claim of a kind is quoted from the first chance; those after it need the second.
+_FIRST_FROM, _MORE_FROM = 0.25, 0.45
+# "Nothing was found" is never said of a page with a concession this likely.
+_FOUND_FROM = 0.7
+_CONCESSIONS: dict[str, EvidenceKind] = {
     "best_at_everything": "credit",
     "no_honest_exit": "exit",
     "no_admitted_weakness": "admission",
 }
 
 
-def quotes_for(key: str, chance: float, scored: Scored) -> tuple[Evidence, ...]:
-    answer = method.answer_for(chance)
-    if key in CONCESSIONS:
-        if answer == "yes":
-            return _best(scored, "taken_back", side="own" if CONCESSIONS[key] == "admission" else "rival")
-        return _best(scored, CONCESSIONS[key])
+def bears_flag(key: str, scored: Scored) -> bool:
+    if key in _CONCESSIONS:
+        return bool(scored.claims) and scored.chances[_CONCESSIONS[key]].max() < _FOUND_FROM
+    return bool(_best(scored, "vague") if key == "vague_attacks" else _criticism(scored))
+
+
+def bears_fair(key: str, scored: Scored) -> bool:
+    """A concession must be quoted. The last two questions are also fair when nobody is criticised."""
+    return bool(_best(scored, _CONCESSIONS[key]) if key in _CONCESSIONS else scored.claims)
+
+
+def quotes_for(key: str, answer: method.Answer, scored: Scored) -> tuple[Evidence, ...]:
+    if key in _CONCESSIONS:
+        kind = _CONCESSIONS[key]
+        return _best(scored, "taken_back", KINDS[kind]) if answer == "yes" else _best(scored, kind)
     if key == "vague_attacks":
         vague, specific = _best(scored, "vague"), _best(scored, "specific")
-        return {"yes": vague, "no": specific, "unclear": vague[:2] + specific[:2]}[answer]
-    return _best(scored, "specific")[:2] + _best(scored, "vague")[:1] + _best(scored, "admission")[:2]
+        return {"yes": vague, "no": specific, "unclear": _once(vague[:2] + specific[:2])}[answer]
+    return _criticism(scored) + _best(scored, "admission")
 
 
-def _best(scored: Scored, kind: EvidenceKind, side: str = "") -> tuple[Evidence, ...]:
+def _criticism(scored: Scored) -> tuple[Evidence, ...]:
+    return _once(_best(scored, "specific")[:2] + _best(scored, "vague"))[:_MOST_QUOTES]
+
+
+def _once(evidence: tuple[Evidence, ...]) -> tuple[Evidence, ...]:
+    """A criticism that may be vague or specific is quoted as one of them."""
+    return tuple({(item.quote, item.row, item.column): item for item in evidence}.values())
+
+
+def _best(scored: Scored, kind: EvidenceKind, side: Side | None = None) -> tuple[Evidence, ...]:
     chances = scored.chances[kind]
     found: dict[Evidence, None] = {}
     for number in np.argsort(-chances, kind="stable"):
         if len(found) == _MOST_QUOTES or chances[number] < (_MORE_FROM if found else _FIRST_FROM):
             break
-        if side in ("", scored.claims[number].side):
-            found[evidence_from(scored.claims[number].passage, kind)] = None
+        claim = scored.claims[number]
+        if side in (None, claim.side):
+            found[evidence_from(claim.setting.passage, kind)] = None
     return tuple(found)

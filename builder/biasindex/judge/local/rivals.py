@@ -69,6 +69,10 @@ def is_ordinary(word: str) -> bool:
     return all(is_common(part) or part.isdigit() for part in word.lower().split("-"))
 
 
+def headline_of(document: Document) -> str:
+    return next((passage.text for passage in document.passages[:5] if passage.kind == "heading"), "")
+
+
 def find_rivals(document: Document, own: PublisherNames, entries: Sequence[str]) -> list[Rival]:
     """The likeliest first. `entries` are those of the page's ranking."""
     signs: dict[str, Counter[str]] = defaultdict(Counter)
@@ -138,8 +142,7 @@ def _in_labels(
 
 
 def _in_prose(document: Document) -> Iterator[tuple[tuple[str, ...], str]]:
-    headline = [passage.text for passage in document.passages[:5] if passage.kind == "heading"][:1]
-    for title in {document.title, *headline}:
+    for title in dict.fromkeys((document.title, headline_of(document))):
         signs = {"versus": "title", "coined": "headline", "against": "headline"}
         yield from ((words, signs[sign]) for words, sign in _names_in(title) if sign in signs)
     for passage in document.passages:

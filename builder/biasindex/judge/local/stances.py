@@ -13,7 +13,8 @@ _LABELS: dict[Stance, str] = {
     "against": r"\b(?:cons?|cones|drawbacks?|downsides?|disadvantages?|weakness(?:es)?|shortcomings?|trade ?offs?|"
     r"caveats?|limitations?|limits|dislikes?|watch outs?|negatives|minuses|gotchas?|the catch|the bad|"
     r"could (?:be better|improve)|room for improvement|needs work|weak (?:spots?|points?)|falls? (?:short|down|behind)|"
-    r"(?:not|less) (?:\w+ ){0,3}(?:like|love|ideal|for|good|great|fit|right|suited|best|do|have|get|find|use|choose)|"
+    r"(?:not|less) (?:\w+ ){0,2}(?:like|love|ideal|for|good|great|fit|right|suited|best)|"
+    r"(?:what|when|who|where) (?:\w+ ){0,3}not|"
     r"(?:is|'s) (?:missing|lacking)|lacks|struggles|loses|lose|give up|skip|avoid|annoy\w*|complaints?|"
     r"(?:is|are) (?:behind|weaker|worse)|look elsewhere)\b",
     "pick": rf"\b(?:(?:best|ideal|great|good|perfect|right|recommended|suited|suitable|better|built) "
@@ -34,9 +35,9 @@ _CHOICE = r"(?:choice|option|fit|pick|bet|match|tool|call|solution|alternative|p
 _PHRASES = {
     "negated": rf"{_SUBJECT}{_GAP} (?:not|no|never)\b(?! (?:just|only|longer|matter))",
     "does_not_have": rf"{_SUBJECT}{_GAP} (?:not|never)(?: yet| currently| natively| really| \w+ to)? (?:have|offer|support|"
-    r"include|provide|do|work|run|come|ship|handle|integrate|cover|match|available|built|designed|replace|sync|allow|let)\b",
-    "has_no": rf"{_SUBJECT}{_GAP} (?:(?:has|have|offers?|provides?) (?:no|fewer|less|limited|yet to)|lacks?|is missing)\b"
-    r"|\bthere (?:is|are|'s) (?:currently |still |also )?no\b",
+    r"include|provide|do|work|run|come|ship|handle|integrate|cover|match|available|sync|allow|let)\b",
+    "has_no": rf"{_SUBJECT}{_GAP} (?:(?:has|have|offers?|provides?) (?:no|fewer|less|limited|yet to)|lacks?|is missing)\b",
+    "there_is_no": r"\bthere (?:is|are|'s) (?:currently |still |also )?no\b",
     "opens_with_no": r"^(?:no|not|lacks?|limited|fewer|less|missing|can not|does not|only|requires?)\b",
     "is_limited": rf"{_SUBJECT}{_GAP} (?:only|limited|basic|smaller|newer|younger|slower|weaker|narrower|pricier|"
     r"more expensive|costs more|less \w+|still \w+ing|behind|lags?|trails?)\b",
@@ -58,9 +59,8 @@ _PHRASES = {
     "then_but": r"\w+ \w+ (?:, |— )?(?:but|however|yet|until|though)\b",
     "outgrown": r"\b(?:tired of|frustrated|fed up|outgrow\w*|looking for (?:\w+ ){0,3}alternative|switch(?:ing|ed)? from)\b",
 }
-PHRASE_NAMES = (*_PHRASES, "free_of_a_burden")
 _PHRASE_PATTERNS = {name: re.compile(pattern) for name, pattern in _PHRASES.items()}
-_ABSENCES = frozenset(["negated", "does_not_have", "has_no", "opens_with_no"])
+_ABSENCES = frozenset(["negated", "does_not_have", "has_no", "there_is_no", "opens_with_no"])
 _NEGATIONS = frozenset(["no", "not", "never", "without", "nothing", "zero"])
 _BURDENS = frozenset(["burden", "smear", "costly"])
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from biasindex.judge.local.words import OWN, RIVAL, WE, Masker
+from biasindex.judge.local.words import OWN, RIVAL, WE, Masker, Side
 from biasindex.read.document import Table
+from biasindex.read.marks import UNKNOWN
 
-Side = Literal["own", "rival"]
 Grade = Literal["yes", "no", "partly", "blank", "text"]
 
 _YES = re.compile(r"\W*(?:yes|included|supported|available|built.in|native|full|unlimited|true)\b", re.I)
@@ -20,7 +20,16 @@ _PARTLY = re.compile(
     r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies)",
     re.IGNORECASE,
 )
-_DOTS: dict[str, Grade] = {"●": "yes", "🟢": "yes", "◐": "partly", "🟡": "partly", "○": "no"}
+_DOTS: dict[str, Grade] = {
+    "✓": "yes",
+    "✗": "no",
+    "●": "yes",
+    "🟢": "yes",
+    "◐": "partly",
+    "🟡": "partly",
+    "○": "no",
+}
+_DASHES = ("-", "--", "–", "—", "×")
 _PRICE = re.compile(r"[$€£]\s?(\d[\d,]{0,9}(?:\.\d\d?)?)|^\W*free\b", re.IGNORECASE)
 _REMARKS = re.compile(
     r"winner|verdict|notes?\b|why\b|what\b|descri|detail|comment|differen|edge|advantage|best|better|choose|pick|"
@@ -43,10 +52,12 @@ class Cell:
 
 
 def grade(text: str) -> Grade:
+    if text == UNKNOWN:
+        return "blank"
     if text[:1] in _DOTS:
         return _DOTS[text[:1]]
     if not any(character.isalnum() or character == "⚠" for character in text):
-        return "no" if text.strip() else "blank"
+        return "no" if text.strip() in _DASHES else "blank"
     return (
         "no"
         if _NO.match(text)

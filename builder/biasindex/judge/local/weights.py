@@ -2,66 +2,15 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
 from pathlib import Path
+from typing import Any, Self, get_type_hints
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from biasindex.judge.local.models import Floats, Linear, Trees
+
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
-
-
-def as_matrix(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> Floats:
-    """A column for each name. What a row leaves out is 0."""
-    columns = {name: number for number, name in enumerate(names)}
-    matrix = np.zeros((len(rows), len(names)), np.float32)
-    for line, row in zip(matrix, rows, strict=True):
-        for name, value in row.items():
-            if name in columns:
-                line[columns[name]] = value
-    return matrix
-
-
-@dataclass
-class Linear:
-    """`slopes` has a row for each named input and a column for each output."""
-
-    inputs: Sequence[str]
-    slopes: Floats
-    bias: Floats
-
-    def logits(self, row: Mapping[str, float]) -> Floats:
-        return as_matrix([row], self.inputs)[0] @ self.slopes + self.bias  # type: ignore[no-any-return]
-
-    def logits_of_terms(self, rows: Iterable[Iterable[str]]) -> Floats:
-        """For inputs that are either present or absent."""
-        places = self._places
-        sums = [self.slopes[sorted(places[t] for t in terms if t in places)].sum(0) for terms in rows]
-        return np.array(sums, np.float32).reshape(-1, len(self.bias)) + self.bias
-
-    @cached_property
-    def _places(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self.inputs)}
-
-
-@dataclass
-class Network:
-    """One hidden layer of rectified units."""
-
-    hidden: Floats
-    hidden_bias: Floats
-    slopes: Floats
-    bias: Floats
-
-    def logits(self, matrix: Floats) -> Floats:
-        return np.maximum(matrix @ self.hidden + self.hidden_bias, 0) @ self.slopes + self.bias
 
 
 @dataclass
@@ -73,29 +22,29 @@ class Bars:
 
 @dataclass
 class Weights:
-    comparison: Linear
+    comparison: Trees
     other_types: Linear
     tones: Linear
-    kinds: Network
+    kinds: Linear
     answers: Linear
     bars: Bars
 
     def to_bytes(self) -> bytes:
         arrays = {
-            f"{part.name}.{array.name}": _stored(getattr(getattr(self, part.name), array.name))
-            for part in fields(self)
-            for array in fields(getattr(self, part.name))
+            f"{name}.{field.name}": _stored(getattr(part, field.name))
+            for name, part in vars(self).items()
+            for field in fields(part)
         }
         file = io.BytesIO()
         np.savez_compressed(file, allow_pickle=False, **arrays)
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Weights":
+    def from_bytes(cls, data: bytes) -> Self:
         with np.load(io.BytesIO(data), allow_pickle=False) as file:
             parts = {
-                part.name: part.type(*(_loaded(file[f"{part.name}.{a.name}"]) for a in fields(part.type)))  # type: ignore[operator, arg-type]
-                for part in fields(cls)
+                name: kind(*(_loaded(file[f"{name}.{field.name}"]) for field in fields(kind)))
+                for name, kind in get_type_hints(cls).items()
             }
         return cls(**parts)
 
@@ -104,11 +53,12 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
-def _stored(value: Floats | Sequence[str]) -> NDArray[np.generic]:
+def _stored(value: Any) -> Any:
+    """Names are stored as the bytes of their lines."""
     if isinstance(value, np.ndarray):
-        return value.astype(np.float32)
+        return value.astype(np.int32 if value.dtype.kind == "i" else np.float32)
     return np.frombuffer("\n".join(value).encode(), np.uint8)
 
 
-def _loaded(array: NDArray[np.generic]) -> NDArray[np.generic] | list[str]:
+def _loaded(array: Any) -> Any:
     return array.tobytes().decode().split("\n") if array.dtype == np.uint8 else array

@@ -5,10 +5,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from biasindex.judge.local.rivals import Rival, is_ordinary
 from biasindex.judge.publisher import PublisherNames
 
+Side = Literal["own", "rival"]
 OWN, RIVAL, WE = "OWN", "RIVAL", "WE"
 # Within a claim, its own side and the other.
 THIS, THAT = "THIS", "THAT"

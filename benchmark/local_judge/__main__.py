@@ -1,0 +1,89 @@
+"""Refits the local judge, cross-validates it by registrable domain, and writes its weights and its table."""
+
+import argparse
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmark.local_judge.fitting import fit
+from benchmark.local_judge.pages import Page, load_pages
+from benchmark.local_judge.sentences import load_sentences
+from benchmark.local_judge.validation import (
+    FOLDS,
+    Outcome,
+    cross_validate,
+    exact_types,
+    is_set_aside,
+    outcomes_of,
+    rows_of,
+)
+from biasindex.agreement.measure import FITTED_PAGES
+from biasindex.agreement.report import LEGEND, table_text
+from biasindex.judge.local import LocalJudge
+from biasindex.judge.local.weights import WEIGHTS_FILE
+from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable
+
+CASES = Path(__file__).parents[1] / "cases"
+_MEASURED_ON = (
+    "Cross-validated by registrable domain ({folds} folds) on {pages} real pages, {comparisons} of them "
+    "competitor comparisons, with the publisher's name and products given. The labels are model-labelled "
+    "(Claude). The HTML pages are from WCXB, by Murrough Foley (CC BY 4.0)."
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmark.local_judge", description=__doc__)
+    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"), help="holds pages.jsonl")
+    parser.add_argument("--check", action="store_true", help="print the tables and write nothing")
+    options = parser.parse_args()
+    if not (options.corpus / "pages.jsonl").is_file():
+        parser.error(f"{options.corpus} holds no pages.jsonl. Name the corpus's folder with --corpus.")
+    corpus, cases = (
+        load_pages(options.corpus / "pages.jsonl", "corpus"),
+        load_pages(CASES / "train.jsonl", "case"),
+    )
+    written = cases + load_sentences()
+    outcomes = cross_validate(corpus, written, lambda fold: print(f"Fold {fold} of {FOLDS}", file=sys.stderr))
+    weights = fit(corpus + written).to_bytes()
+    judge = LocalJudge(weights)
+    comparisons = [page for page in corpus if page.flags]
+    measured_on = _MEASURED_ON.format(folds=FOLDS, pages=len(corpus), comparisons=len(comparisons))
+    table = AgreementTable(judge.identity, measured_on, rows_of(outcomes))
+    print(table_text(table), end="\n\n")
+    _print_parts(judge, outcomes)
+    print(
+        f"Weights: {len(weights) / 1e6:.2f} MB. {_pages_a_second(judge, comparisons):.0f} comparisons a second."
+    )
+    if not options.check:
+        WEIGHTS_FILE.write_bytes(weights)
+        (BUNDLED_TABLES / "local.json").write_text(table.to_json(), encoding="utf-8")
+        urls = sorted({page.labels["url"] for page in corpus + cases})
+        FITTED_PAGES.write_text("".join(f"{url}\n" for url in urls), encoding="utf-8")
+
+
+def _print_parts(judge: LocalJudge, outcomes: Sequence[Outcome]) -> None:
+    held_out = outcomes_of(judge, load_pages(CASES / "heldout.jsonl", "case"))
+    parts = {
+        "The publisher known from the URL alone.": rows_of(outcomes, named=False),
+        "HTML pages only.": rows_of([found for found in outcomes if ".html" in found.page.labels["file"]]),
+        "The domains set aside while the rules were written.": rows_of(
+            [o for o in outcomes if is_set_aside(o.page)]
+        ),
+        "Made-up pages that were never fitted on, mostly short and salesy.": rows_of(held_out),
+    }
+    for title, rows in parts.items():
+        print(table_text(AgreementTable(judge.identity, title, rows)), end="\n\n")
+    print(f"{LEGEND}\n\nWhich of the six page types: {exact_types(outcomes)}.")
+
+
+def _pages_a_second(judge: LocalJudge, pages: Sequence[Page]) -> float:
+    """By processor time on one core, for pages that are already read."""
+    started = time.process_time()
+    for page in pages:
+        judge.assess(page.document, page.publisher(named=True))
+    return len(pages) / (time.process_time() - started)
+
+
+if __name__ == "__main__":
+    main()
