@@ -1,6 +1,6 @@
 """The weekly run's speed and memory, against loopback hosts that serve the corpus's real HTML pages.
 
-The judge answers at once, so the times are those of fetching, reading and storing.
+The judge answers at once. The whole update also finds each new page's ranking, and writes the store.
 """
 
 import argparse
