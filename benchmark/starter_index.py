@@ -28,9 +28,13 @@ from biasindex.store.tables import self_promotion_columns, tables_of
 
 ROOT = Path(__file__).parents[1]
 SCORES_CREDIT = (
-    "Scores: benchmark figures published by The Bias Index (thebiasindex.com, by Whimsical), MIT licence."
+    "Scores: benchmark figures published by The Bias Index (thebiasindex.com) under the MIT licence. "
+    "Its maker, Whimsical, is one of the companies scored and competes with others."
 )
-RANKINGS_CREDIT = "Self-ranking lists: found by our detector in WCXB’s 2026 snapshot of the web (Murrough Foley, CC BY 4.0)."
+RANKINGS_CREDIT = (
+    "Self-ranking lists: found by our detector in WCXB’s 2026 snapshot of the web "
+    "(Murrough Foley, CC BY 4.0)."
+)
 
 
 def add_self_ranking_pages(project: Project, rows: list[dict]) -> None:

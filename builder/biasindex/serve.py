@@ -32,8 +32,9 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_error(HTTPStatus.NOT_FOUND)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
-        if code == HTTPStatus.NOT_FOUND:
-            self.error_message_format = Path(self.directory, "404.html").read_text("utf-8").replace("%", "%%")
+        page = Path(self.directory, "404.html")
+        if code == HTTPStatus.NOT_FOUND and page.is_file():
+            self.error_message_format = page.read_text("utf-8").replace("%", "%%")
         super().send_error(code, message, explain)
 
     def log_message(self, format: str, *args: Any) -> None:

@@ -27,7 +27,7 @@ _DOWNLOADS = (
     "history.parquet",
 )
 _CORRECTION_NOTES = {
-    "unmatched": "no judged page has the address {url}, so this correction is not applied. Check the address.",
+    "unmatched": "no judged page has the address {url}, so this is not applied. Check the address.",
     "lapsed": "the text of {url} has changed, so this correction has lapsed.",
     "ambiguous": "the text of {url} changed on {day}, so this correction is not applied. "
     'If it is about the latest text, add text_version: "{latest_text}".',
@@ -90,7 +90,8 @@ def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters)
     companies = company_records(index, site)
     queries = ("categories", "example", "self_ranking", "changes", "correction_log")
     overview = Overview(list(companies.values()), *map(index.rows, queries))
-    writers.write(templates, draft, dossiers(index, companies, overview))
+    sides = index.rows("head_to_heads")
+    writers.write(templates, draft, dossiers(index, companies, overview.categories, overview.changes, sides))
     write_overview(templates, draft, overview)
     write_content(templates, draft, corrections=overview.corrections)
     for name in _DOWNLOADS:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
 from biasindex.render.head_to_heads import pair_up
-from biasindex.render.overview import Overview
 
 
 def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
@@ -15,14 +14,16 @@ def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
     return {alias: domain for alias, domain in pairs if alias not in companies}
 
 
-def dossiers(index: Index, companies: dict[str, Row], overview: Overview) -> Iterator[Dossier]:
-    slugs = {domain: category["slug"] for category in overview.categories for domain in category["domains"]}
+def dossiers(
+    index: Index, companies: dict[str, Row], categories: list[Row], all_changes: list[Row], sides: list[Row]
+) -> Iterator[Dossier]:
+    slugs = {domain: category["slug"] for category in categories for domain in category["domains"]}
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}
-    pairs = pair_up(index.rows("head_to_heads"), companies)
+    pairs = pair_up(sides, companies)
     changes = defaultdict(list)
-    for change in overview.changes:
+    for change in all_changes:
         changes[change["domain"]].append(change)
     waiting = {
         domain: Dossier(

@@ -39,7 +39,7 @@ def import_release(
     known = {domain: stored.company for domain, stored in store.current_companies().items() if stored.listed}
     known |= {company.domain: company for company in load_companies(project)}
     with ExitStack() as files:
-        page_rows, company_rows = _rows(files, str(pages), companies and str(companies))
+        page_rows, company_rows = _rows(files, str(pages), str(companies or ""))
         read = ReleasePages(page_rows)
         results = release_companies(company_rows, read, known)
     if not results:
@@ -59,7 +59,7 @@ def import_release(
 
 
 def _rows(
-    files: ExitStack, pages: str, companies: str | None
+    files: ExitStack, pages: str, companies: str
 ) -> tuple[Iterable[release.PlacedRow], Iterable[release.PlacedRow]]:
     path = files.enter_context(release.as_file(pages))
     page_rows: Iterable[release.PlacedRow] = release.csv_rows(path, pages, release.PAGE_COLUMNS)

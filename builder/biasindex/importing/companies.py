@@ -77,5 +77,7 @@ def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[
                 host = clean_host(url_host(url) if ":" not in site else origin)
             except ValueError as error:
                 raise problem(place, "url", str(error)) from None
-            companies[domain] = Company(**company.model_dump() | {"hosts": (*company.hosts, host)})
+            companies[domain] = Company.model_validate(
+                company.model_dump() | {"hosts": (*company.hosts, host)}
+            )
             owners[site] = domain

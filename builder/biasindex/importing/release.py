@@ -23,7 +23,7 @@ _SQLITE_NAMES = {"slug": "domain", "company_slug": "domain", **{f"p_{key}": key 
 _SQLITE_QUERIES = {
     "companies": "SELECT * FROM companies ORDER BY rowid",
     "pages": """
-        SELECT *, coalesce(julianday(last_seen) >= max(julianday(last_seen)) OVER (PARTITION BY company_slug), 1)
+        SELECT *, julianday(last_seen) IS max(julianday(last_seen)) OVER (PARTITION BY company_slug)
             AS current
         FROM pages ORDER BY rowid""",
 }

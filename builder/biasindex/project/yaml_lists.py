@@ -32,7 +32,7 @@ def read_entries(path: Path) -> list[tuple[str, Any]]:
     return [(place, value) for place, value in entries if value]
 
 
-def _place(path: Path, node: yaml.Node) -> str:
+def _place(path: Path, node: Any) -> str:
     return f"{path}, line {node.start_mark.line + 1}"
 
 
@@ -42,7 +42,7 @@ def _refuse_expansion(text: str, path: Path) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > _MAX_NESTING or isinstance(event, yaml.AliasEvent):
             cause = f"nested over {_MAX_NESTING} deep" if depth > _MAX_NESTING else "a YAML alias (*name)"
-            raise InputError(f"{path}, line {event.start_mark.line + 1}: {cause}. Write the values out.")
+            raise InputError(f"{_place(path, event)}: {cause}. Write the values out.")
 
 
 def _value(node: yaml.Node, path: Path) -> Any:

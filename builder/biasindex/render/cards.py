@@ -68,7 +68,8 @@ def _footnote(site: Site, judges: list[Row], sample: bool) -> str:
     measured = (
         "a model" if all(site.agreement[judge_key(judge)] for judge in judges) else "an unmeasured model"
     )
-    return f"{'A sample of pages. ' * sample}{f'Judged by {measured}. ' * bool(judges)}Claims are not fact-checked."
+    judged = f"Judged by {measured}. " if judges else ""
+    return f"{'A sample of pages. ' if sample else ''}{judged}Claims are not fact-checked."
 
 
 def _drawable(text: str, otherwise: str) -> str:

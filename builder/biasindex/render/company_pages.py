@@ -48,10 +48,11 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
     home = f"{company['domain']}/"
     changes = [described(templates, change) for change in dossier.changes]
     has_history = len(dossier.history) > 1 or any(change["cause"] != "first_check" for change in changes)
-    shared = {"company": company, "dossier": dossier, "changes": changes, "has_history": has_history}
-    write_results(templates, draft, dossier, shared)
+    write_results(templates, draft, dossier, has_history=has_history)
     if has_history:
-        templates.page(draft, f"{home}history/", "history.html", **shared)
+        templates.page(
+            draft, f"{home}history/", "history.html", company=company, dossier=dossier, changes=changes
+        )
     write_feed(templates, draft, home, f"{company['company']} on {site.title}", changes, company["caveat"])
     published = company_json(
         company,
@@ -72,7 +73,7 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         cards.write_card(draft, f"{home}card.png", cards.company_card(site, company))
 
 
-def write_results(templates: Templates, draft: Draft, dossier: Dossier, shared: Row) -> None:
+def write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool) -> None:
     home = f"{dossier.company['domain']}/"
     scored, other = (orjson.loads(records) for records in dossier.pages)
     sheets = _fill_sheets(templates, scored, other)
@@ -82,7 +83,9 @@ def write_results(templates: Templates, draft: Draft, dossier: Dossier, shared: 
             draft,
             home + sheet.folder,
             "company.html",
-            **shared,
+            company=dossier.company,
+            dossier=dossier,
+            has_history=has_history,
             self_ranking=self_ranking,
             scored=Markup("".join(sheet.scored)),
             other=Markup("".join(sheet.other)),
@@ -96,8 +99,8 @@ def write_results(templates: Templates, draft: Draft, dossier: Dossier, shared: 
 def _fill_sheets(templates: Templates, scored: list[Row], other: list[Row]) -> list[_Sheet]:
     """Split by bytes and not by count, since a result with evidence is many times the size of a bare one."""
     sheets = [sheet := _Sheet("")]
+    render = templates.macro("parts/result.html", "result")
     for kind, pages in (("scored", scored), ("other", other)):
-        render = templates.macro("parts/result.html", kind)
         for page in pages:
             html = render(page, "../" if sheet.folder else "", not sheet.records)
             size = len(html) if html.isascii() else len(html.encode(errors="replace"))

@@ -100,7 +100,8 @@ def drafting(out: Path) -> Iterator[Draft]:
                 _swap(folder, out)
         except OSError as error:
             raise BiasIndexError(
-                f"{error.filename or out}: {error.strerror}. The last site is as it was: fix that and build again."
+                f"{error.filename or out}: {error.strerror}. "
+                "The last site is as it was: fix that and build again."
             ) from None
         finally:
             shutil.rmtree(folder, ignore_errors=True)

@@ -17,36 +17,18 @@ from biasindex.judge.evidence import fragment_url
 from biasindex.rank.index import LIMITS
 from biasindex.render import charts, words
 from biasindex.render.output import Draft
+from biasindex.render.quick_jinja import QuickEnvironment, Remembered
 from biasindex.render.site import Site, judge_key
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>]")
 
 
-class _Environment(jinja2.Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Rows are dicts. Jinja would try each field as an attribute first, at the cost of an exception."""
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
-
-
-class _Remembered(dict[Any, Any]):
-    """`{{ fragment[a, b] }}` calls a macro once for each distinct (a, b)."""
-
-    def __init__(self, macro: Callable[..., Any]) -> None:
-        self._macro = macro
-
-    def __missing__(self, arguments: tuple[Any, ...]) -> Any:
-        self[arguments] = self._macro(*arguments)
-        return self[arguments]
-
-
 class Templates:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.folders = [site.project_root / "templates", BUNDLED / "templates"]
-        self.jinja = _Environment(
+        self.jinja = QuickEnvironment(
             loader=jinja2.FileSystemLoader(self.folders, encoding="utf-8-sig"),
             autoescape=jinja2.select_autoescape(("html", "xml", "svg"), default_for_string=False),
             undefined=jinja2.StrictUndefined,
@@ -62,8 +44,9 @@ class Templates:
             words=words,
             charts=charts,
             questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
+            question_keys=tuple(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)),
             question_named={question.key: question for question in method.QUESTIONS},
-            remembered=_Remembered,
+            remembered=Remembered,
         )
         self.jinja.filters.update(
             counted=words.counted,

@@ -10,6 +10,14 @@ from biasindex.rank.index import Row
 from biasindex.render.site import JudgeKey, Site, judge_key
 
 ANSWER_WORDS = {"yes": "Red flag", "no": "Fair", "unclear": "Unclear"}
+EVIDENCE_WORDS = {
+    "credit": "Credit to a rival",
+    "exit": "Points to a rival",
+    "admission": "Admission",
+    "taken_back": "Taken back",
+    "vague": "Vague criticism",
+    "specific": "Checkable criticism",
+}
 REASON_WORDS = method.PAGE_TYPES | {key: reason.words for key, reason in method.SKIP_REASONS.items()}
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
 
@@ -47,6 +55,11 @@ def probability_text(probability: float | None) -> str:
     rounded = round(probability, 2)
     same_side = method.answer_for(rounded) == method.answer_for(probability)
     return f"{rounded:.0%}" if same_side else f"{probability:.1%}"
+
+
+def finding(question: method.Question, answer: str) -> str:
+    unclear = "The model could not tell, so this does not count."
+    return {"yes": question.flagged, "no": question.fair}.get(answer, unclear)
 
 
 def judge_name(judge: JudgeKey) -> str:
@@ -98,7 +111,7 @@ def summary(company: Row) -> str:
     """The one-sentence verdict."""
     name = " ".join(company["company"].split())
     opening = {
-        "ranked": f"ranks {ordinal(company['rank'] or 0)} of {company['companies_ranked']:,} for red flags",
+        "ranked": f"ranks {ordinal(company['rank'] or 0)} of {company['companies_ranked']:,}, where 1st is worst",
         "fair_player": "is a fair player",
         "too_unclear": "is too unclear to call",
         "too_few_pages": "has too few pages to rank",

@@ -13,37 +13,30 @@ named AS (
 ),
 -- An imported row names no rivals. A name in its address or title counts only beside a word of
 -- comparison, because many brands are ordinary words.
-wording AS (
-    SELECT domain, url, unnest([regexp_replace(url, '^[^/]*//[^/]*', ''), title]) AS words
+cut AS (
+    SELECT domain, url, string_split_regex(
+        lower(concat_ws(' ~ ', url[9 + position('/' IN url[9:]):], title)),
+        '\b(vs|versus|compare|comparisons?|alternatives?([ -]to)?|competitors|from)\b'
+    ) AS parts
     FROM current_pages WHERE outcome = 'scored' AND imported
 ),
-cut AS (
-    SELECT words, string_split_regex(
-        regexp_replace(lower(words), '\b(vs|versus|compare|comparisons?|alternatives?([ -]to)?|competitors|from)\b', '|', 'g'), '\|'
-    ) AS parts
-    FROM (SELECT DISTINCT words FROM wording WHERE words IS NOT NULL)
-),
 sides AS (
-    SELECT words, unnest(parts) AS part, generate_subscripts(parts, 1) AS place, len(parts) AS places
-    FROM cut WHERE len(parts) > 1
-),
-phrases AS (
-    SELECT words, place, places, regexp_extract_all(part, '[\pL\pN]+') AS tokens FROM sides
+    SELECT domain, url, unnest(parts[2:]) AS part, true AS follows FROM cut
+    UNION ALL
+    SELECT domain, url, unnest(parts[:-2]), false FROM cut
 ),
 inferred AS (
-    SELECT words, name FROM (
-        SELECT words, unnest([tokens[1], tokens[1] || tokens[2], tokens[1] || tokens[2] || tokens[3]]) AS name
-        FROM phrases WHERE place > 1
-        UNION ALL
-        SELECT words, unnest([tokens[-1], tokens[-2] || tokens[-1], tokens[-3] || tokens[-2] || tokens[-1]])
-        FROM phrases WHERE place < places
-    ) SEMI JOIN names USING (name)
+    SELECT domain, url, unnest(if(follows,
+        [words[1], words[1] || words[2], words[1] || words[2] || words[3]],
+        [words[-1], words[-2] || words[-1], words[-3] || words[-2] || words[-1]]
+    )) AS name
+    FROM (SELECT *, list_filter(string_split(translate(part, '-_/.:,?!()|', '           '), ' '), lambda word: word != '') AS words FROM sides)
 )
 SELECT domain, url, rival, inferred, min(name) AS name
 FROM (
     SELECT domain, url, name, false AS inferred FROM named
     UNION ALL
-    SELECT domain, url, name, true FROM wording JOIN inferred USING (words)
+    SELECT domain, url, name, true FROM inferred
 ) JOIN names USING (name)
 WHERE rival != domain
 GROUP BY ALL

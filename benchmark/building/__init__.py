@@ -1,0 +1,1 @@
+"""The build's speed, memory and size, beside Hugo."""

@@ -1,0 +1,33 @@
+"""`biasindex build`, cut down to the files that Hugo writes. It still reads the store and ranks."""
+
+import sys
+from pathlib import Path
+
+from biasindex.build.dossiers import dossiers
+from biasindex.build.records import company_records, open_edition
+from biasindex.project import Project
+from biasindex.project.settings import load_settings
+from biasindex.render import company_pages, workers
+from biasindex.render.output import Draft, drafting
+from biasindex.render.templating import Templates
+
+
+def _results_only(templates: Templates, draft: Draft, dossier: company_pages.Dossier) -> None:
+    company_pages.write_results(templates, draft, dossier, has_history=False)
+
+
+def main(root: Path, out: Path) -> None:
+    workers.write_company = _results_only
+    project = Project.open(root)
+    with (
+        drafting(out) as draft,
+        workers.company_writers() as writers,
+        open_edition(project, load_settings(project), cards=False) as (index, site),
+    ):
+        rows = dossiers(index, company_records(index, site), index.rows("categories"), [], [])
+        writers.write(Templates(site), draft, rows)
+        writers.finish(draft)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
