@@ -1,6 +1,7 @@
 """Quotes: made from passages, checked against the page, and linked back to it."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from urllib.parse import quote as percent_encode
 
 from biasindex import method
@@ -64,5 +65,10 @@ def fragment_url(url: str, quote: str) -> str:
 
 
 def _fragment_term(words: list[str]) -> str:
+    return "%20".join(map(_encoded_word, words))
+
+
+@lru_cache(maxsize=50_000)
+def _encoded_word(word: str) -> str:
     # A bare hyphen marks a prefix or suffix, and `quote` leaves it alone.
-    return percent_encode(" ".join(words), safe="", errors="replace").replace("-", "%2D")
+    return percent_encode(word, safe="", errors="replace").replace("-", "%2D")
