@@ -51,9 +51,8 @@ def beside_hugo(project: Project) -> None:
     hugo, hugo_speed = timed(
         "Hugo, company pages", ["hugo", "--quiet", "-s", root / "hugo"], root / "hugo/public"
     )
-    print(
-        f"  {hugo.seconds / ours.seconds:.1f} times Hugo on company pages, {our_speed / hugo_speed:.1f} for each byte"
-    )
+    on_pages, per_byte = hugo.seconds / ours.seconds, our_speed / hugo_speed
+    print(f"  {on_pages:.1f} times Hugo on company pages, {per_byte:.1f} times for each byte")
 
 
 def hugo(folder: Path) -> None:

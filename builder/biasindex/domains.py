@@ -9,7 +9,7 @@ _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _DOMAIN = re.compile(rf"(?=.{{1,200}}$){_LABEL}(?:\.{_LABEL})+")
 # No top-level domain is spelt like these, and a folder of such a name could displace a site file.
 _FILE_ENDINGS = (".html", ".json", ".xml", ".txt", ".csv", ".svg", ".png", ".css", ".js")
-_UNSAFE_IN_URL = re.compile(r"[\x00-\x1f\x7f\\]")
+_UNSAFE_IN_URL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\\]")
 
 
 def url_host(url: str) -> str:

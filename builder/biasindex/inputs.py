@@ -1,6 +1,7 @@
 """Reading the files that people type, with errors that name the file, the place and the fix."""
 
 import difflib
+import logging
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +12,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from biasindex.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
+
+_SNIFFED_CHARS = 200
+# UnicodeDammit takes an empty file for a failed decoding, and says so.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_text(path: Path, max_megabytes: int = 50) -> str:
@@ -23,7 +28,16 @@ def read_text(path: Path, max_megabytes: int = 50) -> str:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from None
     if len(data) > max_megabytes * 2**20:
         raise InputError(f"{path}: larger than the limit of {max_megabytes} MB. Split the file.")
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # A byte-order mark comes first. Latin-1 reads any bytes, so nothing that the text says is consulted.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    if text.count("\0", 0, _SNIFFED_CHARS) > 1:
+        raise InputError(f"{path}: not plain text. Unpack it, or save it as UTF-8 text or CSV.")
+    return text
+
+
+def read_settings_text(path: Path, max_megabytes: int) -> str:
+    """YAML or TOML, without the no-break spaces of pasted text or the line ends of other systems."""
+    return re.sub(r"\r\n?", "\n", read_text(path, max_megabytes)).replace("\xa0", " ")
 
 
 def as_key(typed: object) -> str:
@@ -33,8 +47,13 @@ def as_key(typed: object) -> str:
 
 def suggest(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     choices = list(known)
-    nearest = difflib.get_close_matches(typed, choices, n=1, cutoff=0.5)
+    nearest = difflib.get_close_matches(typed[:200], choices, n=1, cutoff=0.5)
     return f"Did you mean {nearest[0]!r}?" if nearest else otherwise or f"Use one of: {', '.join(choices)}."
+
+
+def mistyped(typed: str, known: Iterable[str]) -> str | None:
+    """Where other keys are allowed too: the known one that this is so near that it must be meant."""
+    return next(iter(difflib.get_close_matches(typed[:200], list(known), n=1, cutoff=0.8)), None)
 
 
 class Typed(BaseModel):
@@ -55,7 +74,7 @@ class Typed(BaseModel):
             if key in values:
                 raise ValueError(f"{key!r} is given twice. Keep one.")
             values[key] = value
-        return {key: value for key, value in values.items() if value is not None}
+        return {key: value for key, value in values.items() if value not in (None, "")}
 
 
 def validate(model: type[M], given: object, where: str) -> M:

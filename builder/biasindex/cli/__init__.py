@@ -1,13 +1,18 @@
 """The `biasindex` command. Each command imports its job when it runs, so that --help stays quick."""
 
+import io
 import os
 import sys
+from typing import Annotated, NoReturn
 
 import typer
 
+from biasindex import __version__
 from biasindex.cli import agreement, check, demo, extract, project, sift, site, update
-from biasindex.cli.common import note
+from biasindex.cli.common import note, say
 from biasindex.errors import BiasIndexError
+
+_INTERRUPTED = 130
 
 app = typer.Typer(
     help="Publish a leaderboard of how fair vendors' comparison pages are.",
@@ -20,13 +25,49 @@ for module in (project, update, site, demo, extract, check, agreement, sift):
     app.add_typer(module.commands)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"biasindex {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A closed pipe then shows while the command runs, where Typer ends it quietly.
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app()
-    except BiasIndexError as error:
-        note(f"error: {error}")
-        sys.exit(error.exit_code)
-    except OSError as error:
-        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        note(f"error: {place}{error.strerror or error}. Fix that and run the command again.")
-        sys.exit(1)
+    except BaseException as error:
+        if _follows_interrupt(error):
+            # Everything is tidied by now. An ordinary exit would wait for requests still under way.
+            os._exit(_INTERRUPTED)
+        if isinstance(error, BiasIndexError):
+            _fail(str(error), error.exit_code)
+        if isinstance(error, OSError):
+            place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+            _fail(f"{place}{error.strerror or error}. Fix that and run the command again.")
+        if isinstance(error, MemoryError):
+            _fail("Out of memory. Free some and run the command again.")
+        raise
+
+
+def _follows_interrupt(error: BaseException | None) -> bool:
+    """DuckDB, Typer and the import system each turn Ctrl-C into an error of their own."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _follows_interrupt(error.__cause__ or error.__context__)
+    )
+
+
+def _fail(message: str, exit_code: int = 1) -> NoReturn:
+    note(f"error: {message}")
+    sys.exit(exit_code)

@@ -62,10 +62,11 @@ def import_(
     from biasindex.project import Project
 
     result = import_release(Project.open(project), pages, companies, credit=credit, sample=sample)
-    if not result.is_new:
-        say("This release is already in the store. Nothing changed.")
-        return
-    say(f"Imported {result.pages:,} pages of {result.companies:,} companies, dated {result.day}.")
+    if result.is_new:
+        say(f"Imported {result.pages:,} pages of {result.companies:,} companies, dated {result.day}.")
+    else:
+        say("This release is already in the store." + ("" if result.newly_listed else " Nothing changed."))
     if result.newly_listed:
-        say(f"Added {result.newly_listed:,} of them to site/companies.yml.")
-    say("Next: `biasindex build`.")
+        say(f"Added {result.newly_listed:,} of its companies to site/companies.yml.")
+    if result.is_new:
+        say("Next: `biasindex build`.")

@@ -62,7 +62,7 @@ def _rows(
     files: ExitStack, pages: str, companies: str
 ) -> tuple[Iterable[release.PlacedRow], Iterable[release.PlacedRow]]:
     path = files.enter_context(release.as_file(pages))
-    page_rows: Iterable[release.PlacedRow] = release.csv_rows(path, pages, release.PAGE_COLUMNS)
+    page_rows: Iterable[release.PlacedRow] = release.csv_rows(path, pages, "pages")
     company_rows: Iterable[release.PlacedRow] = ()
     if release.is_sqlite(path):
         page_rows, company_rows = (
@@ -70,6 +70,6 @@ def _rows(
         )
     if companies:
         company_rows = release.csv_rows(
-            files.enter_context(release.as_file(companies)), companies, ("domain",)
+            files.enter_context(release.as_file(companies)), companies, "companies"
         )
     return page_rows, company_rows

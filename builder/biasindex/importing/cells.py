@@ -1,18 +1,21 @@
 """One cell of a release to one value. Each parser raises ValueError with the cause and the fix."""
 
-import json
 import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
+from pydantic import TypeAdapter
+
 from biasindex import method
+from biasindex.domains import site_of, url_host
 from biasindex.errors import InputError
 from biasindex.importing.release import PlacedRow
 from biasindex.inputs import as_key, suggest
 
 T = TypeVar("T")
 
+_NAMES = TypeAdapter(list[str])
 _TRUTH = {
     "1": True,
     "1.0": True,
@@ -75,6 +78,18 @@ def whole_number(typed: str) -> int:
     return int(match[1])
 
 
+def site(url: str) -> str:
+    """Only a whole http(s) address will do: it becomes a link."""
+    url_host(url)
+    return site_of(url)
+
+
+def digest(typed: str) -> str:
+    if not re.fullmatch(r"\w[\w:+/=-]{0,200}", typed):
+        raise ValueError(f"{typed[:80]!r} is not a hash. Leave the cell empty.")
+    return typed
+
+
 def truth(typed: str) -> bool:
     if typed.lower() not in _TRUTH:
         raise ValueError(f"{typed!r} is neither 1 nor 0.")
@@ -89,8 +104,8 @@ def text(typed: str) -> str:
 def names(typed: str) -> list[str]:
     """A JSON list, as in the SQLite release, or names joined with |."""
     try:
-        return [str(name) for name in json.loads(typed)] if typed.startswith("[") else text(typed).split("|")
-    except (ValueError, RecursionError):
+        return _NAMES.validate_json(typed) if typed.startswith("[") else text(typed).split("|")
+    except ValueError:
         raise ValueError(f"{typed[:80]!r} is not a list. Join the names with |.") from None
 
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from biasindex import method
 from biasindex.dates import parse_day
-from biasindex.domains import clean_domain, site_of
+from biasindex.domains import clean_domain
 from biasindex.importing import cells
 from biasindex.importing.cells import cell, problem, required_cell
 from biasindex.importing.release import PlacedRow
@@ -50,7 +50,7 @@ class ReleasePages:
             rows.clear()
 
     def _add(self, row: PlacedRow) -> None:
-        site = required_cell(row, "url", site_of)
+        site = required_cell(row, "url", cells.site)
         seen, verdict = _observation(row)
         fingerprint = hashlib.sha256(repr(seen).encode()).digest()[:12]
         if earlier := self._seen.get(seen["url"]):
@@ -78,7 +78,7 @@ def _observation(row: PlacedRow) -> tuple[dict[str, Any], dict[str, Any] | None]
         "lang": cell(row, "lang", str),
         "http_status": cell(row, "http_status", cells.whole_number),
         "final_url": cell(row, "final_url", str),
-        "text_hash": cell(row, "text_hash", str),
+        "text_hash": cell(row, "text_hash", cells.digest),
         "text_chars": cell(row, "text_chars", cells.whole_number),
         "removed": cell(row, "current", cells.truth) is False,
     }

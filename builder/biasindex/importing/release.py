@@ -10,14 +10,20 @@ from itertools import islice
 from pathlib import Path
 
 from biasindex.errors import InputError
-from biasindex.inputs import as_key, read_text, suggest
+from biasindex.inputs import as_key, mistyped, read_text, suggest
 from biasindex.method import QUESTION_KEYS
 
 # A row's place, for error messages, and its cells.
 PlacedRow = tuple[str, dict[str, str]]
 
 MAX_MEGABYTES = 1000
-PAGE_COLUMNS = ("domain", "url", "page_type", *QUESTION_KEYS)
+# A mistyped one of these would pass for somebody's own extra column, and what it says would be lost.
+_OPTIONAL_COLUMNS = {
+    "pages": "title current first_seen last_seen http_status skip_reason methodology model classified_at",
+    "companies": "company category status hosts aliases product_names monitored",
+}
+_REQUIRED_COLUMNS = {"pages": ("domain", "url", "page_type", *QUESTION_KEYS), "companies": ("domain",)}
+_MAX_CELL_BYTES = 2**20
 _TITLE_ROWS = 30
 _SQLITE_NAMES = {"slug": "domain", "company_slug": "domain", **{f"p_{key}": key for key in QUESTION_KEYS}}
 _SQLITE_QUERIES = {
@@ -35,23 +41,11 @@ def as_file(source: str) -> Iterator[Path]:
     if not source.lower().startswith(("http://", "https://")):
         yield Path(source)
         return
-    import httpx
+    from biasindex.importing.download import download
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "release")
-        try:
-            with (
-                httpx.stream("GET", source, follow_redirects=True, timeout=60) as reply,
-                path.open("wb") as file,
-            ):
-                if not reply.is_success:
-                    raise InputError(f"{source}: the server answered {reply.status_code}. Check the address.")
-                for chunk in reply.iter_bytes():
-                    file.write(chunk)
-                    if file.tell() > MAX_MEGABYTES * 2**20:
-                        raise InputError(f"{source}: larger than the limit of {MAX_MEGABYTES} MB.")
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise InputError(f"{source}: {error}. Download the file and import it by its path.") from None
+        download(source, path, MAX_MEGABYTES * 2**20)
         yield path
 
 
@@ -65,21 +59,24 @@ def is_sqlite(path: Path) -> bool:
 def sqlite_rows(path: Path, name: str, table: str) -> Iterator[PlacedRow]:
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_CELL_BYTES)
             rows = database.execute(_SQLITE_QUERIES[table])
             columns = [_SQLITE_NAMES.get(column[0], column[0]) for column in rows.description]
-            if table == "pages":
-                _require(PAGE_COLUMNS, columns, f"{name}, table pages")
+            _require(_REQUIRED_COLUMNS[table], columns, f"{name}, table {table}")
             for number, row in enumerate(rows, 1):
                 cells = ("" if cell is None else str(cell).strip() for cell in row)
                 yield f"{name}, table {table}, row {number}", dict(zip(columns, cells, strict=True))
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise InputError(f"{name}: {error}. It is not a whole SQLite release: download it again.") from None
 
 
-def csv_rows(path: Path, name: str, required: tuple[str, ...]) -> Iterator[PlacedRow]:
+def csv_rows(path: Path, name: str, table: str) -> Iterator[PlacedRow]:
     """Rows are numbered as a spreadsheet shows them, the header included."""
     lines = io.TextIOWrapper(io.BytesIO(read_text(path, MAX_MEGABYTES).encode()), "utf-8", newline="")
-    header_at, separator, columns = _find_header(list(islice(lines, _TITLE_ROWS)), required, name)
+    header_at, separator, columns = _find_header(
+        list(islice(lines, _TITLE_ROWS)), _REQUIRED_COLUMNS[table], name
+    )
+    _refuse_mistyped(_OPTIONAL_COLUMNS[table].split(), columns, name)
     number = header_at + 1
     lines.seek(0)
     reader = csv.reader(islice(lines, number, None), delimiter=separator, skipinitialspace=True, strict=True)
@@ -114,6 +111,13 @@ def _find_header(lines: list[str], required: tuple[str, ...], name: str) -> tupl
     if twice := next((column for column in columns if column and columns.count(column) > 1), None):
         raise InputError(f"{name}: the column {twice!r} is there twice. Keep one.")
     return best
+
+
+def _refuse_mistyped(optional: list[str], columns: list[str], name: str) -> None:
+    absent = [column for column in optional if column not in columns]
+    for column in columns:
+        if meant := mistyped(column, absent):
+            raise InputError(f"{name}: unknown column {column!r}. Did you mean {meant!r}? Rename it.")
 
 
 def _require(required: tuple[str, ...], columns: list[str], name: str) -> None:

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import yaml
-
 from biasindex.company import Company
 from biasindex.domains import site_of
 from biasindex.errors import InputError
-from biasindex.inputs import read_text, validate
+from biasindex.inputs import validate
 from biasindex.project import Project
-from biasindex.project.yaml_lists import read_entries
+from biasindex.project.yaml_lists import append_entries, read_entries
 
 
 def companies_file(project: Project) -> Path:
@@ -47,30 +45,17 @@ def refuse_shared_hosts(placed: Iterable[tuple[str, Company]]) -> None:
 
 def add_companies(project: Project, companies: Iterable[Company]) -> list[Company]:
     """Append those whose hosts nobody has yet, keeping the file's comments. Returns the ones added."""
-    listed = load_companies(project)
-    taken = {site for company in listed for site in company.sites}
-    added = []
-    for company in companies:
-        if not company.sites & taken:
-            taken |= company.sites
-            added.append(company)
-    if added:
-        _append(companies_file(project), listed, added)
+    from filelock import FileLock
+
+    project.cache.mkdir(exist_ok=True)
+    with FileLock(project.cache / "companies.lock"):
+        taken = {site for company in load_companies(project) for site in company.sites}
+        added = []
+        for company in companies:
+            if not company.sites & taken:
+                taken |= company.sites
+                added.append(company)
+        if added:
+            entries = [company.model_dump(mode="json", exclude_defaults=True) for company in added]
+            append_entries(companies_file(project), entries)
     return added
-
-
-def _append(path: Path, listed: list[Company], added: list[Company]) -> None:
-    text = read_text(path) if path.exists() else ""
-    kept = [line for line in text.splitlines() if line.strip() not in ("[]", "...")]
-    first_entry = next((line for line in kept if line.lstrip().startswith("- ")), None)
-    if first_entry is None:
-        # Entries in YAML's bracket style can't be appended to, so they are written out again.
-        kept, added = [line for line in kept if line.startswith("#")], listed + added
-    indent = first_entry.partition("-")[0] if first_entry else ""
-    entries = [company.model_dump(mode="json", exclude_defaults=True) for company in added]
-    dumped = yaml.dump(entries, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_text(
-        "\n".join([*kept, *(indent + line for line in dumped.splitlines()), ""]), encoding="utf-8"
-    )
-    draft.replace(path)

@@ -15,6 +15,8 @@ _HIDDEN = ("github", "gitignore")
 def init_project(folder: Path | str, *, starter: bool = False) -> Project:
     """The folder may hold other things, such as a new git repository. Nothing in it is overwritten."""
     project = Project(Path(folder))
+    if project.root.is_file():
+        raise InputError(f"{project.root} is a file. Name a folder for the new project.")
     for taken in (project.site, project.data / "runs"):
         if taken.exists():
             raise InputError(f"{taken} already exists. Choose another folder for the new project.")

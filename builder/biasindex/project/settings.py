@@ -1,6 +1,7 @@
 """site/site.toml."""
 
 import tomllib
+from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, urlsplit
 
@@ -9,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator
 from biasindex.crawl.settings import CrawlSettings
 from biasindex.domains import url_host
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, read_text, validate
+from biasindex.inputs import Typed, as_key, read_settings_text, validate
 from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 
@@ -56,7 +57,24 @@ def load_settings(project: Project) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        table = tomllib.loads("\n".join(read_text(path, max_megabytes=1).splitlines()))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = tomllib.loads(read_settings_text(path, max_megabytes=1))
+    except (ValueError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each setting as key = "value".') from None
+    _refuse_misplaced(table, path)
     return validate(Settings, table, str(path))
+
+
+def _refuse_misplaced(top: dict[str, Any], path: Path) -> None:
+    """A line added at the end of the file falls into the last table."""
+    fields = {
+        "": Settings.model_fields,
+        "judge": JudgeSettings.model_fields,
+        "crawl": CrawlSettings.model_fields,
+    }
+    homes = {key: table for table, keys in fields.items() for key in keys if key != "name"}
+    tables = {"": top} | {as_key(name): keys for name, keys in top.items() if isinstance(keys, dict)}
+    for table in tables.keys() & fields.keys():
+        for key in map(as_key, tables[table]):
+            if key in homes and key not in fields[table]:
+                place = f"under [{homes[key]}]" if homes[key] else "above the first [table] heading"
+                raise InputError(f"{path}: {key} is in the wrong place. Move it {place}.")

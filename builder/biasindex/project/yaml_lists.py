@@ -1,21 +1,53 @@
-"""Reading a YAML file that holds a list, keeping each entry's line for error messages."""
+"""A YAML file that holds a list. Each entry keeps its line, for error messages."""
 
+import textwrap
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from biasindex.errors import InputError
-from biasindex.inputs import read_text
+from biasindex.errors import BiasIndexError, InputError
+from biasindex.inputs import read_settings_text
 
 _MAX_NESTING = 6
 
 
 def read_entries(path: Path) -> list[tuple[str, Any]]:
     """Each entry with its place. Every value stays text, so a company named `No` or `1.10` survives."""
-    if not path.exists():
-        return []
-    text = read_text(path, max_megabytes=20)
+    lists = _lists(_text_of(path), path)
+    entries = ((_place(path, node), _value(node, path)) for listed in lists for node in listed.value)
+    return [(place, value) for place, value in entries if value]
+
+
+def append_entries(path: Path, entries: list[Any]) -> None:
+    """Keeps the file's comments and indentation. It changes in one step or not at all."""
+    text = _text_of(path)
+    lines, indent = text.split("\n"), ""
+    lists = _lists(text, path)
+    if lists and not lists[-1].flow_style:
+        lines, indent = lines[: lists[-1].end_mark.line + 1], " " * lists[-1].start_mark.column
+        lines = lines[:-1] if lines[-1].startswith(("---", "...")) else lines
+    else:
+        # A list in brackets can't be appended to, so it is written out again.
+        lines = [line for line in lines if line.startswith("#")]
+        entries = [entry for _, entry in read_entries(path)] + entries
+    dumped = yaml.dump(entries, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
+    kept = "\n".join(lines).rstrip()
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.new")
+    try:
+        draft.write_text((kept and f"{kept}\n") + textwrap.indent(dumped, indent), encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise BiasIndexError(f"{path}: {error.strerror}. It is as it was: fix that and try again.") from None
+
+
+def _text_of(path: Path) -> str:
+    return read_settings_text(path, max_megabytes=20) if path.exists() else ""
+
+
+def _lists(text: str, path: Path) -> list[Any]:
     try:
         _refuse_expansion(text, path)
         documents = [node for node in yaml.compose_all(text, Loader=yaml.CSafeLoader) if node.value]
@@ -28,8 +60,7 @@ def read_entries(path: Path) -> list[tuple[str, Any]]:
         ) from None
     if not all(isinstance(node, yaml.SequenceNode) for node in documents):
         raise InputError(f"{path}: expected a list. Start each entry with a dash, and put # before a title.")
-    entries = ((_place(path, node), _value(node, path)) for document in documents for node in document.value)
-    return [(place, value) for place, value in entries if value]
+    return documents
 
 
 def _place(path: Path, node: Any) -> str:

@@ -85,6 +85,7 @@ class Draft:
 @contextmanager
 def drafting(out: Path) -> Iterator[Draft]:
     out = out.resolve()
+    _refuse_foreign(out)
     folder = out.with_name(f".{out.name}.draft")
     out.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(out.with_name(f".{out.name}.lock")):
@@ -107,12 +108,15 @@ def drafting(out: Path) -> Iterator[Draft]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _written_before(out: Path) -> set[str]:
-    if (out / MANIFEST).is_file():
-        return {MANIFEST, *(out / MANIFEST).read_text("utf-8", "replace").splitlines()}
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+def _refuse_foreign(out: Path) -> None:
+    if out.exists() and not (out / MANIFEST).is_file() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out} holds files that biasindex did not write. Give --out a new or empty folder.")
-    return set()
+
+
+def _written_before(out: Path) -> set[str]:
+    if not (out / MANIFEST).is_file():
+        return set()
+    return {MANIFEST, *(out / MANIFEST).read_text("utf-8", "replace").splitlines()}
 
 
 def _carry_over(out: Path, folder: Path, ours: set[str]) -> None:

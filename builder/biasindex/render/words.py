@@ -77,11 +77,11 @@ def caveat(site: Site, judges: Iterable[Row]) -> str:
     unmeasured = [key for key in keys if not site.agreement[key]]
     if not keys:
         return "Claims are not fact-checked."
-    state = (
-        f"Unmeasured: how well {' and '.join(map(judge_name, unmeasured))} agrees with labelled pages."
-        if unmeasured
-        else "The model's agreement with labelled pages has been measured."
-    )
+    state = "The model’s agreement with labelled pages has been measured."
+    if unmeasured:
+        state = (
+            f"Agreement with labelled pages is unmeasured for {' and '.join(map(judge_name, unmeasured))}."
+        )
     return f"A model gave these answers, and claims are not fact-checked. {state}"
 
 
@@ -110,15 +110,19 @@ def standing_reason(company: Row) -> str:
 def summary(company: Row) -> str:
     """The one-sentence verdict."""
     name = " ".join(company["company"].split())
+    place = f"{ordinal(company['rank'] or 0)} of {company['companies_ranked']:,}"
     opening = {
-        "ranked": f"ranks {ordinal(company['rank'] or 0)} of {company['companies_ranked']:,}, where 1st is worst",
+        "ranked": f"ranks {place} for most red flags",
         "fair_player": "is a fair player",
         "too_unclear": "is too unclear to call",
         "too_few_pages": "has too few pages to rank",
         "no_comparisons": "has no comparisons to score",
         "not_measured": "was not measured",
     }[company["standing"]]
-    return f"{'In this sample, ' if company['sample'] else ''}{name} {opening}: {standing_reason(company)}."
+    reason = standing_reason(company)
+    if company["rank"]:
+        reason = reason.replace(" red flags", "", 1)
+    return f"{'In this sample, ' if company['sample'] else ''}{name} {opening}: {reason}."
 
 
 def _doubts(company: Row) -> str:
@@ -146,11 +150,11 @@ def _why_not_measured(company: Row) -> str:
 def change_headline(change: Row) -> str:
     """What happened to a company in one run. It follows the company's name."""
     before, after = change["before"], change["after"]
-    now = standing_words(after["standing"], after["rank"]).lower()
+    now = _as_state(after)
     if change["cause"] == "first_check":
         flags, pages = counted(after["red_flags"], "red flag"), counted(after["pages_scored"], "scored page")
         return f"First checked: {now}" + (f", with {flags} on {pages}." if after["pages_scored"] else ".")
-    was = standing_words(before["standing"], before["rank"]).lower() if before["standing"] else "not listed"
+    was = _as_state(before)
     move = f"still {now}" if was == now else f"now {now} (was {was})"
     flags = f"from {before['red_flags'] or 0:,} to {after['red_flags']:,}"
     match change["cause"]:
@@ -170,3 +174,10 @@ def change_headline(change: Row) -> str:
         else ""
     )
     return f"Red flags went {flags}{unread}; {move}."
+
+
+def _as_state(figures: Row) -> str:
+    """A standing as it reads after "now" or "was"."""
+    worded = {None: "not listed", "fair_player": "a fair player", "too_few_pages": "short of pages to rank"}
+    worded["no_comparisons"] = "without comparisons"
+    return worded.get(figures["standing"]) or standing_words(figures["standing"], figures["rank"]).lower()

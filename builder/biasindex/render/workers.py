@@ -56,12 +56,21 @@ def company_writers() -> Iterator[CompanyWriters]:
         return
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), initializer=_end_with_parent)
     try:
-        pool.submit(int)
+        _start(pool)
         yield CompanyWriters(pool)
     except BrokenProcessPool:
         raise BiasIndexError("A build process was killed. The last site is as it was: build again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start(pool: ProcessPoolExecutor) -> None:
+    """Workers inherit the blocked signal, so Ctrl-C is the parent's alone from their first moment."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        pool.submit(int)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _end_with_parent() -> None:
@@ -72,7 +81,6 @@ def _end_with_parent() -> None:
             wait([parent.sentinel])
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
 

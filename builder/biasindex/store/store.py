@@ -8,20 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from biasindex.company import Company
-from biasindex.errors import BiasIndexError, InputError, StoreError
+from biasindex.errors import BiasIndexError, InputError
+from biasindex.method import COMPARISON
+from biasindex.store.integrity import verify_run
 from biasindex.store.records import CompanyResult, Observation
-from biasindex.store.schemas import FORMAT_VERSION, SCHEMAS
+from biasindex.store.schemas import SCHEMAS
 
 if TYPE_CHECKING:
     from biasindex.store.writer import Writer
 
 # Past this, DuckDB spills to disk, so memory stays flat as the index grows.
 _MEMORY_LIMIT = "800MB"
-_RESTORE = "Restore it from version control or a backup."
 
 LATEST_OBSERVATIONS = """
     FROM observations QUALIFY run = max(run) OVER (PARTITION BY domain, url)
@@ -50,7 +49,7 @@ class Store:
             raise InputError(f"{self.folder}: no run is held. Leave out --held, or run `biasindex update`.")
         folders += [self.held_folder] * held
         for number, folder in enumerate(folders, 1):
-            _verify_run(folder, number)
+            verify_run(folder, number)
         with (
             tempfile.TemporaryDirectory(prefix="biasindex-") as spill,
             duckdb.connect(config={"memory_limit": _MEMORY_LIMIT, "temp_directory": spill}) as database,
@@ -65,7 +64,6 @@ class Store:
                         database.register(name, schema.empty_table())
                 yield database
             except duckdb.Error as error:
-                _verify_contents(folders)
                 raise BiasIndexError(f"{str(error).splitlines()[0]}. Nothing was changed.") from error
 
     @contextmanager
@@ -99,6 +97,10 @@ class Store:
     def verdict_keys(self) -> set[str]:
         return {row["verdict_key"] for row in self._rows("SELECT verdict_key FROM verdicts")}
 
+    def comparison_keys(self) -> set[str]:
+        query = f"SELECT verdict_key FROM verdicts WHERE page_type = '{COMPARISON}'"
+        return {row["verdict_key"] for row in self._rows(query)}
+
     def release_digests(self) -> set[str]:
         return {row["release_digest"] for row in self._rows("SELECT release_digest FROM runs")}
 
@@ -113,40 +115,3 @@ class Store:
 def _literal_path(path: Path) -> str:
     """DuckDB reads paths as glob patterns."""
     return "".join(f"[{char}]" if char in "*?[" else char for char in str(path.absolute()))
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[pq.ParquetFile]:
-    try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            yield file
-    except FileNotFoundError:
-        raise StoreError(f"{path} is missing. {_RESTORE}") from None
-    except (pa.ArrowException, OSError):
-        raise StoreError(f"{path} is cut short or damaged. {_RESTORE}") from None
-
-
-def _verify_run(folder: Path, number: int) -> None:
-    with _opened(folder / "runs.parquet") as file:
-        header = (file.read(use_threads=False).to_pylist() or [{}])[0]
-    if (version := header.get("format_version") or 0) > FORMAT_VERSION:
-        raise StoreError(
-            f"{folder} is in store format {version}, and this biasindex reads up to format "
-            f"{FORMAT_VERSION}. Upgrade biasindex."
-        )
-    if header.get("run") != number:
-        raise StoreError(f"{folder} does not follow on from the runs before it. {_RESTORE}")
-    for name, schema in SCHEMAS.items():
-        path = folder / f"{name}.parquet"
-        with _opened(path) as file:
-            if not file.schema_arrow.equals(schema):
-                raise StoreError(f"{path} does not have the columns of format {FORMAT_VERSION}. {_RESTORE}")
-
-
-def _verify_contents(folders: list[Path]) -> None:
-    """Name the damaged file behind a failed query, if there is one."""
-    for folder in folders:
-        for name in SCHEMAS:
-            with _opened(folder / f"{name}.parquet") as file:
-                for _ in file.iter_batches():
-                    pass

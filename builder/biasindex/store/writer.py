@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.method import SELF_PROMOTION_ONLY
+from biasindex.store.integrity import seal_run
 from biasindex.store.records import Run
 from biasindex.store.schemas import SCHEMAS
 from biasindex.store.store import LATEST_OBSERVATIONS, Store
@@ -122,6 +123,7 @@ class Writer:
                 _refuse_going_back(database)
                 for name, query in _CHANGES.items():
                     _write_table(database, name, f"SELECT *, {number} AS run FROM ({query})", folder)
+            seal_run(folder)
             yield folder
 
 

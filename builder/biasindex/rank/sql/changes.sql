@@ -18,18 +18,16 @@ quotes AS (
 detailed AS (
     SELECT domain, run, list({
         url: url, title: title, change: change, outcome: after.outcome,
-        id: CASE WHEN is_current THEN result_id(url) END,
-        red_flags_before: before.red_flags, red_flags: after.red_flags,
+        red_flags_before: before.red_flags, red_flags: after.red_flags, unclear: after.unclear,
         answers: list_filter([{% for key in keys %}{
             question: '{{ key }}', before: before.answers[{{ loop.index }}], after: after.answers[{{ loop.index }}],
             evidence_before: list_filter(was.evidence, lambda said: said.question = '{{ key }}')[1],
             evidence_after: list_filter(now.evidence, lambda said: said.question = '{{ key }}')[1]
-        }, {% endfor %}], lambda pair: pair.before != pair.after)
+        }, {% endfor %}], lambda pair: (pair.before = 'yes') != (pair.after = 'yes'))
     } ORDER BY place) AS pages
     FROM foremost
     LEFT JOIN quotes AS was ON was.verdict_key = before.verdict_key
     LEFT JOIN quotes AS now ON now.verdict_key = after.verdict_key
-    LEFT JOIN (SELECT domain, url, true AS is_current FROM current_pages) USING (domain, url)
     GROUP BY ALL
 )
 SELECT

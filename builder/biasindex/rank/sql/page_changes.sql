@@ -1,7 +1,8 @@
 -- What happened to each scored page between two checks. A new verdict from another judge, or on the
 -- same text, is 'rejudged': the vendor did nothing.
 {% macro state(side) %}{
-    outcome: {{ side }}.outcome, red_flags: {{ side }}.red_flags, verdict_key: {{ side }}.verdict_key,
+    outcome: {{ side }}.outcome, red_flags: {{ side }}.red_flags, unclear: {{ side }}.unclear,
+    verdict_key: {{ side }}.verdict_key,
     answers: [{% for q in qs %}{{ side }}.{{ q }}, {% endfor %}]
 }{% endmacro %}
 SELECT

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Real labelled pages, for the reading and accuracy benchmarks. They are not part of this repository.
+CORPUS ?= ../shared/corpus
+
+.PHONY: site test snapshots bench
+
+site: .venv/.site
+	$(BIN)/biasindex build
+	@echo "View it with: $(BIN)/biasindex serve"
+
+test: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+snapshots: .venv/.test
+	$(BIN)/python -m tests.browser.chromium
+	REFRESH_SNAPSHOTS=1 $(BIN)/pytest -q tests/browser/test_snapshots.py
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmark --corpus $(CORPUS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.site: EXTRAS :=
+.venv/.test: EXTRAS := [test]
+.venv/.bench: EXTRAS := [bench,mcp]
+.venv/.site .venv/.test .venv/.bench: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
+	@touch $@

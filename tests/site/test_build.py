@@ -1,0 +1,143 @@
+"""How a build treats its output folder, and what a publisher can change."""
+
+import re
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from jinja2 import Environment
+from markupsafe import Markup
+
+from biasindex.errors import InputError
+from biasindex.render import cards
+from biasindex.render.quick_jinja import QuickEnvironment
+from tests.site.market import files_of, pages
+
+
+@pytest.fixture
+def built(market):
+    market.run({"acme.example": pages("YYYYY", "Ynnnn", "nnnnn"), "bolt.example": pages("nnnnn")}).build()
+    return market
+
+
+def test_the_same_data_gives_the_same_bytes_from_the_command_and_the_api(shown, cli, tmp_path):
+    assert cli("build", "--project", shown.project.root, "--out", tmp_path / "again").returncode == 0
+    assert files_of(tmp_path / "again") == files_of(shown.site)
+
+
+def test_a_rebuild_rewrites_only_what_changed(built):
+    def stamps():
+        return {
+            path: (path.stat().st_ino, path.stat().st_mtime_ns)
+            for path in built.site.rglob("*.*")
+            if path.is_file()
+        }
+
+    before = stamps()
+    assert built.build().files_changed == 0
+    assert stamps() == before
+    built.run({"acme.example": pages("YYYYY")}).build()
+    assert stamps()[built.site / "assets/base.css"] == before[built.site / "assets/base.css"]
+    assert stamps()[built.site / "acme.example.json"] != before[built.site / "acme.example.json"]
+
+
+def test_a_card_is_drawn_only_when_its_figures_change(built, monkeypatch):
+    # With one core the build stays in this process, where the drawing can be watched.
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
+    built.build(cards=True)
+    drawn, draw = [], cards._draw
+    monkeypatch.setattr(
+        cards, "_draw", lambda card, digest: drawn.append(card.headline) or draw(card, digest)
+    )
+    built.run({"acme.example": pages("YYYYY", "YYnnn", "nnnnn")}).build(cards=True)
+    assert drawn == ["acme.example", "How fair are comparison pages?"]
+    built.build(cards=False)
+    assert not list(built.site.rglob("*.png")) and not built.soup("").select("[property='og:image']")
+
+
+def test_stale_files_go_and_other_peoples_stay(built):
+    built.write("site/static/old/notes.txt", "ours").build()
+    built.write("_site/.git/HEAD", "theirs").write("_site/CNAME", "index.example")
+    (built.project.site / "static/old/notes.txt").unlink()
+    built.build()
+    assert not (built.site / "old").exists()
+    assert (built.site / ".git/HEAD").read_text() == "theirs" and (built.site / "CNAME").exists()
+
+
+@pytest.mark.parametrize("out", ["mine", ".", "site/static/out", "data"])
+def test_a_folder_that_it_did_not_create_is_refused(built, out):
+    before = files_of(built.write("mine/thesis.txt", "years of work").project.root)
+    with pytest.raises(InputError, match="--out"):
+        built.build(out=built.project.root / out)
+    assert before.items() <= files_of(built.project.root).items()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("templates/company.html", "\n{% if %}", r"company.html, line 2"),
+        ("templates/company.html", "\n\n{{ company.nmae }}", r"company.html, line 3: .*nmae"),
+        ("templates/home.html", "{{ 1 / 0 }}", r"home.html, line 1"),
+        ("site/content/about.md", "# About\n{{ method.NOPE }}", r"about.md, line 2"),
+        ("site/content/companies.md", "# Mine", "needs the address /companies"),
+        ("site/static/llms.txt", "mine", "writes llms.txt itself"),
+    ],
+)
+def test_a_failed_build_names_the_cause_and_leaves_the_last_site(built, cli, name, text, message):
+    before = files_of(built.site)
+    built.run({"acme.example": []}).write(name, text)
+    result = cli("build", "--no-cards", cwd=built.project.root)
+    assert result.returncode == 2 and re.search(message, result.stderr), result.stderr
+    assert files_of(built.site) == before
+
+
+def test_templates_assets_and_content_are_overridden_file_by_file(built):
+    built.write("templates/404.html", "Lost, at {{ site.title }}").write("templates/assets/base.css", "p{}")
+    built.write(
+        "site/content/Our Team.md", "# Team\n\nFlags count from {{ method.YES_AT }}. <b>x</b>"
+    ).build()
+    assert (built.site / "404.html").read_text() == "Lost, at Comparison Audit"
+    assert (built.site / "assets/base.css").read_text() == "p{}" and (built.site / "assets/site.js").exists()
+    assert built.text("our-team") == "Team Flags count from 0.8. <b>x</b>"
+
+
+def test_the_methodology_takes_its_thresholds_from_the_code(built, monkeypatch):
+    monkeypatch.setattr("biasindex.method.MIN_SCORED_PAGES", 7)
+    built.build()
+    assert "fewer than 7 scored pages" in built.text("methodology")
+    assert built.json("acme.example.json")["standing"] == "too_few_pages"
+
+
+@given(st.text(alphabet="<>&\"'a é"), st.sampled_from([str, Markup, len, lambda text: [text]]))
+def test_the_quick_environment_renders_as_jinja_does(text, wrap):
+    source = "{% macro m(v) %}<i>{{ v }}</i>{% endmacro %}{{ row.v }}{{ m(row.v) }}{% set b %}{{ row.v }}{% endset %}{{ b }}"
+    quick, plain = (
+        kind(autoescape=True).from_string(source).render(row={"v": wrap(text)})
+        for kind in (QuickEnvironment, Environment)
+    )
+    assert quick.replace("&#x27;", "&#39;").replace("&quot;", "&#34;") == plain
+
+
+def test_serve_answers_under_the_sub_path_and_rebuilds_on_change(built):
+    built.write("site/site.toml", 'base_url = "https://press.example/watch"')
+    command = [sys.executable, "-m", "biasindex", "serve", "--port", "0"]
+    with (
+        subprocess.Popen(command, cwd=built.project.root, stderr=subprocess.PIPE, text=True) as server,
+        httpx.Client(trust_env=False) as web,
+    ):
+        try:
+            address = re.search(r"http://\S+", server.stderr.readline())[0]
+            assert address.endswith("/watch/") and web.get(f"{address}acme.example/").is_success
+            missing = web.get(f"{address}nobody.example/")
+            assert missing.status_code == 404 and "There is no such page" in missing.text
+            built.write("site/site.toml", 'titel = "New"')
+            assert "Did you mean 'title'" in server.stderr.readline()
+            time.sleep(0.05)
+            built.write("site/site.toml", 'title = "Renamed"')
+            assert server.stderr.readline() == "Rebuilt.\n" and "Renamed" in web.get(address).text
+        finally:
+            server.kill()

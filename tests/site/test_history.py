@@ -1,0 +1,86 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from biasindex.company import Company
+from biasindex.errors import InputError
+from biasindex.judge.verdict import JudgeIdentity
+from biasindex.store.records import CompanyResult
+from tests.site.market import Page, files_of, pages, week
+
+ATOM = {"": "http://www.w3.org/2005/Atom"}
+
+
+def entries(path):
+    return ElementTree.parse(path).findall("entry", ATOM)
+
+
+def test_what_changed_gives_each_kind_of_change(shown):
+    text = shown.text("changes")
+    assert "Cog New fair player (was ranked 2nd): red flags went from 6 to 2." in text
+    assert "Newly scored: Switch to Acme has 3 red flags (and 1 unclear answer)." in text
+    assert "Removed: dyno.example/vs/3 had 4 red flags." in text
+    assert "Flag cleared: No honest exit Before: red flag." in text
+    assert "After: fair. “Choose Acme if you run several sales teams.”" in text
+
+
+def test_feeds_carry_the_changes_with_distinct_ids(shown):
+    everything, own = entries(shown.site / "feed.xml"), entries(shown.site / "cog.example/feed.xml")
+    assert len({entry.findtext("id", namespaces=ATOM) for entry in everything}) == len(everything) > len(own)
+    assert "New fair player" in own[0].findtext("title", namespaces=ATOM)
+    assert "Choose Acme if" in own[0].findtext("content", namespaces=ATOM)
+    assert own[0].find("link", ATOM).get("href") == "https://press.example/watch/cog.example/history/#run-3"
+
+
+@pytest.mark.parametrize("text", ["same", "rewritten"])
+@pytest.mark.parametrize(
+    "judge", [JudgeIdentity("luna", "other", "1"), JudgeIdentity("chat", "test-model", "2")]
+)
+def test_a_new_judge_or_method_is_never_a_company_improving(market, judge, text):
+    market.run({"acme.example": pages(*["YYYYY"] * 3, text="same")})
+    market.run({"acme.example": pages(*["nnnnn"] * 3, text=text, judge=judge)}).build()
+    changes = market.text("changes")
+    assert "The judge or method changed" in changes
+    assert "New fair player" not in changes and "Flag cleared" not in changes
+    assert market.json("acme.example.json")["history"][-1]["judge_changed"]
+    assert "dashed line" in market.text("acme.example")
+
+
+def test_a_page_that_fails_is_not_shown_as_cleared(market):
+    market.run({"acme.example": pages("YYYYY")}).run(
+        {"acme.example": [Page("/vs/0", skip="unjudged")]}
+    ).build()
+    assert "No longer scored: acme.example/vs/0 had 5 red flags. Read, but the judge" in market.text(
+        "changes"
+    )
+
+
+def test_a_move_caused_by_another_company_says_so(market):
+    market.run({"a.example": pages(*["YYYnn"] * 3), "b.example": pages(*["YYnnn"] * 3)})
+    market.run({"b.example": pages(*["YYYYY"] * 3)}).build()
+    assert "Now ranked 2nd (was ranked 1st), because other" in market.text("a.example/history")
+
+
+def test_as_of_rebuilds_a_past_edition_byte_for_byte(market):
+    market.run({"acme.example": pages("YYYYY", "Ynnnn", "nnnnn")})
+    market.run({"acme.example": pages("nnnnn", "Ynnnn", "YYnnn")}).build()
+    then = files_of(market.site)
+    market.write(
+        "site/corrections.yml",
+        f"- {{url: 'https://acme.example/vs/1', vague_attacks: yes, reason: R, date: {week(3)}}}",
+    )
+    market.run({"acme.example": pages("nnnnn"), "new.example": pages("YYYYY")}).build()
+    assert files_of(market.site) != then
+    market.build(as_of=week(1))
+    assert files_of(market.site) == then
+    with pytest.raises(InputError, match="no run on or before"):
+        market.build(as_of=week(-1))
+
+
+def test_a_dropped_company_leaves_the_site_and_keeps_its_history(market):
+    market.run({"acme.example": pages("YYYYY"), "bolt.example": []}).build()
+    market.run({CompanyResult(Company(domain="acme.example"), listed=False): []}).build()
+    assert not any(b"acme.example" in content for content in files_of(market.site).values())
+    assert market.companies(as_of=week(0))["acme.example"]["red_flags_total"] == 5
+    market.run({"acme.example": pages("YYnnn")}).build()
+    assert [point["red_flags"] for point in market.json("acme.example.json")["history"]] == [5, 2]
