@@ -134,7 +134,7 @@ def _assemble(crawls: list[Crawled], judged: Judged, judge: Judge, store: Store,
         cache.today,
         judge.identity,
         judged=store.verdict_keys() | judged.verdicts.keys(),
-        scored=_stored_comparisons(store) | scored,
+        scored=store.comparison_keys() | scored,
     )
     run = Run(cache.today, verdicts=list(judged.verdicts.values()))
     for crawled in crawls:
@@ -143,12 +143,6 @@ def _assemble(crawls: list[Crawled], judged: Judged, judge: Judge, store: Store,
         run.observations += pages
         run.companies.append(observer.result(crawled, pages, last_whole))
     return run
-
-
-def _stored_comparisons(store: Store) -> set[str]:
-    query = "SELECT verdict_key FROM verdicts WHERE page_type = ?"
-    with store.connect() as database:
-        return {key for (key,) in database.execute(query, [COMPARISON]).fetchall()}
 
 
 def _tidy(cache: Cache, crawls: list[Crawled], dropped: list[CompanyResult]) -> None:
