@@ -1,6 +1,5 @@
 """Which pages to check: one named by its file or address, or a JSON Lines list of them."""
 
-import difflib
 import json
 import re
 from dataclasses import dataclass, field, replace
@@ -10,13 +9,12 @@ from typing import Annotated, Any
 from biasindex.company import OneOrMany
 from biasindex.domains import url_host
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, as_key, read_text, validate
+from biasindex.inputs import Typed, as_key, mistyped, read_text, validate
 from biasindex.judge.verdict import Publisher
 
 _LINE_EXAMPLE = '{"id": "p1", "url": "https://acme.example/page", "file": "page.html"}'
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _NOT_DATA = ("#", "//", "```")
-_MISTYPED_FROM = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,4 +137,4 @@ def _located(url: str, where: str) -> str:
 def _meant_for_us(key: str, given: dict[str, object]) -> bool:
     """One of our fields, or so near a missing one that it was mistyped."""
     missing = [name for name in _Line.model_fields if name not in given]
-    return key in _Line.model_fields or bool(difflib.get_close_matches(key[:40], missing, 1, _MISTYPED_FROM))
+    return key in _Line.model_fields or bool(mistyped(key, missing))

@@ -119,7 +119,7 @@ class _Xml:
     def _feed(self, text: str) -> None:
         try:
             self._parser.feed(_BARE_AMPERSAND.sub("&amp;", text).encode(errors="replace"))
-        except etree.XMLSyntaxError:
+        except (etree.XMLSyntaxError, UnicodeDecodeError):  # The second is half a surrogate pair.
             raise Unfetched("fetch_failed", "damaged XML") from None
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
+from biasindex.company import Company
 from biasindex.errors import InputError
 from biasindex.importing import release
 from biasindex.importing.companies import release_companies
 from biasindex.importing.pages import ReleasePages
 from biasindex.project import Project
 from biasindex.project.companies import add_companies, load_companies
-from biasindex.store.records import Run
+from biasindex.store.records import CompanyResult, Run
 from biasindex.store.store import Store
 from biasindex.store.tables import tables_of
 
@@ -38,12 +39,7 @@ def import_release(
     store = Store(project.data)
     known = {domain: stored.company for domain, stored in store.current_companies().items() if stored.listed}
     known |= {company.domain: company for company in load_companies(project)}
-    with ExitStack() as files:
-        page_rows, company_rows = _rows(files, str(pages), str(companies or ""))
-        read = ReleasePages(page_rows)
-        results = release_companies(company_rows, read, known)
-    if not results:
-        raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
+    read, results = read_release(pages, companies, known)
     run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample)
     if run.day > date.today() + timedelta(days=1):
         raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
@@ -56,6 +52,18 @@ def import_release(
         # `update` takes a company off the site unless it is on the list.
         added = add_companies(project, (result.company for result in results if result.listed))
     return Imported(run.day, len(results), read.count, is_new, len(added))
+
+
+def read_release(
+    pages: str | Path, companies: str | Path | None, known: dict[str, Company]
+) -> tuple[ReleasePages, list[CompanyResult]]:
+    with ExitStack() as files:
+        page_rows, company_rows = _rows(files, str(pages), str(companies or ""))
+        read = ReleasePages(page_rows)
+        results = release_companies(company_rows, read, known)
+    if not results:
+        raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
+    return read, results
 
 
 def _rows(

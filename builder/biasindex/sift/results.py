@@ -1,6 +1,5 @@
 """Search results, from a Brave reply, a SearXNG reply or a plain list."""
 
-import difflib
 import html
 import json
 import re
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from biasindex.errors import InputError
-from biasindex.inputs import as_key, read_text, suggest
+from biasindex.inputs import as_key, mistyped, read_text, suggest
 
 MAX_RESULTS = 10_000
 MAX_FIELD_CHARS = 20_000
@@ -106,7 +105,7 @@ def _field(fields: dict[str, Any], name: str, where: str) -> str:
     keys = [key for key in _FIELD_NAMES[name] if key in fields]
     if not keys:
         for typed in fields.keys() - _KNOWN_KEYS:
-            if difflib.SequenceMatcher(a=typed[:50], b=name).ratio() >= 0.8:
+            if mistyped(typed, [name]):
                 raise InputError(f"{where}: unknown key {typed!r}. {suggest(typed, [name])}")
     value = next((fields[key] for key in keys if fields[key]), "")
     if isinstance(value, list | dict):
