@@ -10,7 +10,7 @@ from biasindex import method
 from biasindex.crawl.client import Client, user_agent
 from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.settings import CrawlSettings
-from biasindex.crawl.single import fetch_page
+from biasindex.crawl.single import PageFetcher
 from biasindex.errors import BiasIndexError
 from tests.crawl.web import Reply, redirect
 
@@ -39,8 +39,8 @@ def fetch(site, *paths, also=(), at_once=False, **settings):
 
 def test_the_bot_names_itself_and_asks_for_english(serve):
     site = serve({"/a": "hello"})
-    page = fetch_page(
-        f"{site.origin}/a", CrawlSettings(delay_seconds=0), "https://i.example/x/", allow_private=True
+    page = PageFetcher(CrawlSettings(delay_seconds=0), "https://i.example/x/", allow_private=True).fetch(
+        f"{site.origin}/a"
     )
     assert page == (b"hello", f"{site.origin}/a", None)
     for request in site.requests:
@@ -53,7 +53,7 @@ def test_the_bot_names_itself_and_asks_for_english(serve):
 @pytest.mark.parametrize("url", ["file:///etc/hosts", "http://", "http://[::", "nonsense", "http://a\x00b/"])
 def test_a_bad_address_is_a_plain_error(url):
     with pytest.raises(BiasIndexError, match="not a web address"):
-        fetch_page(url, CrawlSettings(), allow_private=True)
+        PageFetcher(CrawlSettings(), allow_private=True).fetch(url)
 
 
 @pytest.mark.parametrize(

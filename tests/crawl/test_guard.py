@@ -11,7 +11,7 @@ from biasindex.crawl import connection
 from biasindex.crawl.client import Client
 from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.settings import CrawlSettings
-from biasindex.crawl.single import fetch_page
+from biasindex.crawl.single import PageFetcher
 from biasindex.errors import BiasIndexError
 from tests.crawl.web import redirect
 
@@ -60,7 +60,7 @@ def test_public_addresses(address):
 def test_one_private_address_among_a_names_is_enough(answers, sent):
     answers.append([PUBLIC, "127.0.0.1"])
     with pytest.raises(BiasIndexError, match="private address"):
-        fetch_page("https://acme.example/a", QUICK, allow_private=False)
+        PageFetcher(QUICK, allow_private=False).fetch("https://acme.example/a")
     assert not sent
 
 
@@ -76,7 +76,7 @@ def test_a_second_answer_from_dns_is_never_used_and_a_public_host_keeps_its_seco
 def test_an_unlisted_loopback_server_gets_no_request(serve):
     site = serve({"/a": "page"})
     with pytest.raises(BiasIndexError, match="private address"):
-        fetch_page(f"{site.origin}/a", QUICK, allow_private=False)
+        PageFetcher(QUICK, allow_private=False).fetch(f"{site.origin}/a")
     assert not site.requests
 
 
@@ -85,7 +85,7 @@ def test_a_listed_site_cannot_redirect_to_an_unlisted_one(serve, path):
     inner = serve({"/a": "secret"})
     site = serve({path: redirect(f"{inner.origin}/a")})
     with pytest.raises(BiasIndexError, match="private address"):
-        fetch_page(f"{site.origin}/a", QUICK, allow_private=True)
+        PageFetcher(QUICK, allow_private=True).fetch(f"{site.origin}/a")
     assert not inner.requests
 
 

@@ -2,6 +2,7 @@ import asyncio
 import io
 import json
 import sys
+from types import SimpleNamespace
 
 from mcp import Client, StdioServerParameters
 from rich.console import Console
@@ -90,13 +91,16 @@ def test_check_page_judges_what_the_crawler_fetches(monkeypatch):
         for place, name in enumerate(["Acme", "Bolt", "Cog"], 1)
     )
 
-    def fetch(url, *settings, allow_private):
-        assert not allow_private
+    def fetch(url):
         return FetchedPage(
             f"<title>The 3 best CRMs</title><h1>The 3 best CRMs</h1>{entries}".encode(), url, None
         )
 
-    monkeypatch.setattr("biasindex.crawl.single.fetch_page", fetch)
+    def fetcher(*settings, allow_private):
+        assert not allow_private
+        return SimpleNamespace(fetch=fetch)
+
+    monkeypatch.setattr("biasindex.crawl.single.PageFetcher", fetcher)
     with DecisionsServer() as luna:
         luna.use(monkeypatch)
         [reply] = call_all(make_server(SiftSettings(judge="luna")), ("check_page", {"url": LIST["url"]}))

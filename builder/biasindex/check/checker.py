@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from biasindex import method
 from biasindex.check.batch import PageRequest
@@ -24,6 +25,9 @@ from biasindex.project import Project
 from biasindex.project.settings import load_settings
 from biasindex.read.document import Document
 from biasindex.read.page import read_file, read_page
+
+if TYPE_CHECKING:
+    from biasindex.crawl.single import PageFetcher
 
 _NEXT_STEPS = {
     "too_short": "See what was read with `biasindex extract`.",
@@ -47,7 +51,8 @@ class Checker:
         self._project = Project(root) if root == Path() else Project.open(root)
         self._settings = load_settings(self._project)
         self._allow_private = allow_private
-        self._site_locks: dict[str, Lock] = {}
+        self._fetcher: PageFetcher | None = None
+        self._starting = Lock()
         self.judge = open_judge(self._settings.judge, judge) if isinstance(judge, str | None) else judge
 
     def check(self, request: PageRequest) -> PageResult:
@@ -63,13 +68,16 @@ class Checker:
 
     def check_all(self, requests: Iterable[PageRequest]) -> Iterator[PageResult]:
         """Results in the order asked. No more pages are under way than the judge takes at once."""
-        with ThreadPoolExecutor(self.judge.concurrency) as pool:
+        pool = ThreadPoolExecutor(self.judge.concurrency)
+        try:
             under_way: deque[Future[PageResult]] = deque()
             for request in requests:
                 under_way.append(pool.submit(self.check, request))
                 if len(under_way) >= self.judge.concurrency:
                     yield under_way.popleft().result()
             yield from (future.result() for future in under_way)
+        finally:
+            pool.shutdown(wait=False)  # Ctrl-C should not wait for a slow host.
 
     def _read(self, request: PageRequest) -> tuple[Document, str | None]:
         if request.problem:
@@ -79,12 +87,13 @@ class Checker:
         return self._fetch(request.url or "")
 
     def _fetch(self, url: str) -> tuple[Document, str]:
-        from biasindex.crawl.single import fetch_page
+        from biasindex.crawl.single import PageFetcher
 
-        settings = self._settings
-        # One page at a time from each site, however many the judge takes at once.
-        with self._site_locks.setdefault(site_of(url), Lock()):
-            page = fetch_page(url, settings.crawl, settings.base_url, allow_private=self._allow_private)
+        with self._starting:
+            self._fetcher = self._fetcher or PageFetcher(
+                self._settings.crawl, self._settings.base_url, allow_private=self._allow_private
+            )
+        page = self._fetcher.fetch(url)
         return read_page(page.body, charset=page.charset), page.url
 
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
