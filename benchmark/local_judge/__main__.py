@@ -8,7 +8,6 @@ from pathlib import Path
 
 from benchmark.local_judge.fitting import fit
 from benchmark.local_judge.pages import Page, load_pages
-from benchmark.local_judge.sentences import load_sentences
 from benchmark.local_judge.validation import (
     FOLDS,
     Outcome,
@@ -18,6 +17,7 @@ from benchmark.local_judge.validation import (
     outcomes_of,
     rows_of,
 )
+from benchmark.local_judge.written import load_sentences, load_short_pages
 from biasindex.agreement.measure import FITTED_PAGES
 from biasindex.agreement.report import LEGEND, table_text
 from biasindex.judge.local import LocalJudge
@@ -43,7 +43,7 @@ def main() -> None:
         load_pages(options.corpus / "pages.jsonl", "corpus"),
         load_pages(CASES / "train.jsonl", "case"),
     )
-    written = cases + load_sentences()
+    written = cases + load_short_pages() + load_sentences()
     outcomes = cross_validate(corpus, written, lambda fold: print(f"Fold {fold} of {FOLDS}", file=sys.stderr))
     weights = fit(corpus + written).to_bytes()
     judge = LocalJudge(weights)

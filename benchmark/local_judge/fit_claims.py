@@ -100,7 +100,7 @@ def fit_kinds(pages: Sequence[Page], contexts: Mapping[Page, list[dict[str, floa
         targets, taught = map(
             np.concatenate, zip(*(_kind_problem(page, kind) for page in pages), strict=True)
         )
-        models.append(LogisticRegression(C=0.2, max_iter=200, tol=3e-4).fit(matrix[taught], targets[taught]))
+        models.append(LogisticRegression(C=0.1, max_iter=200, tol=3e-4).fit(matrix[taught], targets[taught]))
     return Linear(names, np.vstack([m.coef_ for m in models]).T, np.hstack([m.intercept_ for m in models]))
 
 

@@ -12,10 +12,16 @@ from biasindex.judge.local.models import Linear, Trees, as_matrix
 from biasindex.judge.local.page_type import OTHER_TYPES
 
 _ANSWER_INPUTS = {
-    "best_at_everything": ["credit:best_three", "admission:best_three", "exit:best", "vague:best_three"],
+    "best_at_everything": [
+        "credit:best_three",
+        "admission:best_three",
+        "exit:best",
+        "vague:best_three",
+        "criticism_rate",
+    ],
     "no_honest_exit": ["exit:best", "exit:best_three", "criticism:count"],
-    "no_admitted_weakness": ["admission:best_three", "admission:count", "vague:count"],
-    "vague_attacks": ["vague_share", "rivals"],
+    "no_admitted_weakness": ["admission:best_three", "plain_admission", "exit:best_three", "vague:count"],
+    "vague_attacks": ["vague_share", "vague:best_three", "specific:count", "rivals"],
     "uneven_scrutiny": [
         "drawbacks_a_rival",
         "admission:count",
@@ -27,8 +33,9 @@ _ANSWER_INPUTS = {
 # Made-up pages are more clear-cut than real ones, and would make the judge too sure.
 _CASE_WEIGHT = 0.5
 # The promise is 90% on domains never seen, so the fit asks for more.
-_WANTED_PRECISION = 0.94
-_BARS = np.arange(0.84, 1, 0.02)
+_WANTED_PRECISION = 0.92
+_PRIOR_FLAGS = 30
+_BARS = np.arange(method.YES_AT, 1, 0.01)
 _NEVER = 2.0
 _TREE_DEPTH = 3
 
@@ -45,7 +52,7 @@ def fit_comparison(pages: Sequence[Page]) -> Trees:
         subsample=0.7,
         min_samples_leaf=8,
         random_state=0,
-    ).fit(as_matrix(rows, names), [bool(page.flags) for page in pages for _ in page.type_signs])
+    ).fit(as_matrix(rows, names), [page.is_comparison for page in pages for _ in page.type_signs])
     shape = (model.n_estimators, 2 ** (_TREE_DEPTH + 1))
     trees = Trees(names, np.zeros(shape, int), np.zeros(shape), np.zeros((*shape, 2), int), np.zeros(shape))
     for number, tree in enumerate(fitted.tree_ for fitted in model.estimators_[:, 0]):
@@ -60,7 +67,10 @@ def fit_comparison(pages: Sequence[Page]) -> Trees:
 
 def fit_other_types(pages: Sequence[Page]) -> Linear:
     rows = [
-        (signs, page.labels["page_type"]) for page in pages if not page.flags for signs in page.type_signs
+        (signs, page.labels["page_type"])
+        for page in pages
+        if not page.is_comparison
+        for signs in page.type_signs
     ]
     # A blank page of each type, so that a type that no page has still gets its column.
     rows += [({}, page_type) for page_type in OTHER_TYPES]
@@ -74,7 +84,7 @@ def fit_answers(pages: Sequence[Page], tallies: Mapping[Page, dict[str, float]])
     pages = [page for page in pages if page.flags]
     names = sorted({name for inputs in _ANSWER_INPUTS.values() for name in inputs})
     answers = Linear(names, np.zeros((len(names), len(method.QUESTIONS))), np.zeros(len(method.QUESTIONS)))
-    weights = [_CASE_WEIGHT if page.source == "case" else 1 for page in pages]
+    weights = _page_weights(pages)
     for column, key in enumerate(method.QUESTION_KEYS):
         inputs = _ANSWER_INPUTS[key]
         matrix = as_matrix([tallies[page] for page in pages], inputs)
@@ -84,13 +94,22 @@ def fit_answers(pages: Sequence[Page], tallies: Mapping[Page, dict[str, float]])
     return answers
 
 
-def lowest_safe_bar(chances: Sequence[float], is_right: Sequence[bool], is_real: Sequence[bool]) -> float:
-    """The lowest bar whose flags are right often enough, both on real pages and on all."""
-    right, real = np.array(is_right), np.array(is_real)
+def _page_weights(pages: Sequence[Page]) -> list[float]:
+    return [1 if page.source == "corpus" else _CASE_WEIGHT for page in pages]
+
+
+def lowest_safe_bar(pages: Sequence[Page], chances: Sequence[float], key: str) -> float:
+    """The lowest bar whose flags are right often enough.
+
+    A few dozen flags give a noisy rate, so it is drawn toward what their probabilities predict.
+    """
+    chance, weights = np.array(chances), np.array(_page_weights(pages))
+    right = weights * [bool(page.flags and page.flags[key]) for page in pages]
     for bar in _BARS:
-        raised = np.array(chances) >= bar
-        if raised.any() and all(
-            right[some].sum() >= _WANTED_PRECISION * some.sum() for some in (raised, raised & real)
+        raised = chance >= bar
+        predicted = chance[raised].mean() if raised.any() else bar
+        if right[raised].sum() + _PRIOR_FLAGS * predicted >= _WANTED_PRECISION * (
+            weights[raised].sum() + _PRIOR_FLAGS
         ):
             return float(bar)
     return _NEVER

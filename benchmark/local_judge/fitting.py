@@ -33,7 +33,8 @@ def fit(pages: Sequence[Page]) -> Weights:
         whole, fit_comparison, lambda trees, page: trees.probability(page.type_signs[0])
     )
     # Pages that are wrongly taken for comparisons teach no claim, but their flags count against the bars.
-    judged = [p for p in whole if (p.flags or confidence[p] >= method.PAGE_TYPE_SURE_AT) and p.reading.claims]
+    mistaken = [p for p in whole if not p.is_comparison and confidence[p] >= method.PAGE_TYPE_SURE_AT]
+    judged = [page for page in whole if (page.flags or page in mistaken) and page.reading.claims]
     claimed = judged + [page for page in pages if page.source == "sentence" and page.reading.claims]
     tones = _out_of_fold(
         claimed,
@@ -44,7 +45,9 @@ def fit(pages: Sequence[Page]) -> Weights:
     scored = _out_of_fold(
         claimed,
         lambda some: fit_kinds(_teaching(some), contexts),
-        lambda model, page: scored_from(page.reading.claims, tones[page], model.logits(contexts[page])),
+        lambda model, page: scored_from(
+            page.reading.claims, page.features, tones[page], model.logits(contexts[page])
+        ),
     )
     tallies = {page: tally(scored[page]) for page in judged}
     return Weights(
@@ -81,11 +84,7 @@ def _fit_bars(
         lambda model, page: sigmoid(model.logits([tallies[page]]))[0] * confidence[page],
     )
     bars = [
-        lowest_safe_bar(
-            [chances[page][column] * bears_flag(key, scored[page]) for page in pages],
-            [bool(page.flags and page.flags[key]) for page in pages],
-            [page.source == "corpus" for page in pages],
-        )
+        lowest_safe_bar(pages, [chances[page][column] * bears_flag(key, scored[page]) for page in pages], key)
         for column, key in enumerate(method.QUESTION_KEYS)
     ]
     return Bars(np.array(bars))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmark.local_judge.passage_labels import kinds_of, locate
+from biasindex import method
 from biasindex.domains import registrable_domain, url_host
 from biasindex.judge.local.features import Features, features_of
 from biasindex.judge.local.page_type import type_signs
@@ -19,7 +20,7 @@ from biasindex.read.document import Document
 from biasindex.read.page import read_file
 
 DIGESTS_FILE = Path(__file__).with_name("passages.json")
-Source = Literal["corpus", "case", "sentence"]
+Source = Literal["corpus", "case", "short_page", "sentence"]
 
 
 @dataclass(eq=False)
@@ -34,6 +35,10 @@ class Page:
     @property
     def flags(self) -> dict[str, bool] | None:
         return self.labels.get("flags")
+
+    @property
+    def is_comparison(self) -> bool:
+        return bool(self.labels["page_type"] == method.COMPARISON)
 
     @cached_property
     def domain(self) -> str:

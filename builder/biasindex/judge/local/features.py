@@ -21,6 +21,9 @@ class Features:
     terms: set[str]
     traits: dict[str, float]
 
+    def has(self, *signs: str) -> bool:
+        return not self.terms.isdisjoint(signs)
+
 
 def features_of(claim: Claim) -> Features:
     cues = [(f"{'mine' if claim.mine[place] else 'theirs'}:{cue}") for place, cue in _cues(claim.words)]
@@ -103,6 +106,8 @@ def _outcomes(cell: Cell, aspect: tuple[str, ...]) -> set[str]:
         "partly": mine == "partly",
         "wins": any(_WORTH[mine] > worth for worth in worths),
         "loses": any(_WORTH[mine] < worth for worth in worths),
+        "hedges": mine == "text" and "yes" in theirs,
+        "outdoes": mine == "yes" and "text" in theirs,
         "draws": theirs == {mine} and (mine != "text" or cell.text in cell.opposite),
         "cheaper": asked is not None and bool(others) and asked < min(others),
         "dearer": asked is not None and bool(others) and asked > min(others),

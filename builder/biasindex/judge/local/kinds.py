@@ -20,6 +20,17 @@ KINDS: dict[str, Side | None] = {
     "taken_back": None,
     "criticism": "rival",
 }
+_SPOKEN_OF = ("column", "named", "pronoun", "heading")
+_EXIT_SIGNS = (
+    "under:pick",
+    *(f"phrase:{name}" for name in ("choose_it", "is_a_choice", "suits", "used_together")),
+)
+_LOSING_CELLS = ("cell:lacks", "cell:loses", "cell:partly")
+_ADMISSION_SIGNS = (
+    "under:against",
+    *(f"phrase:{name}" for name in ("does_not_have", "has_no", "not_yet", "admits", "is_limited")),
+)
+_CRITICAL_FROM = 0.3
 _NEIGHBOURS = {"before": -1, "here": 0, "after": 1}
 
 
@@ -29,12 +40,14 @@ class Scored:
 
     claims: Sequence[Claim]
     chances: dict[str, Floats]
+    # The kinds of which some claim bears a plain sign, whatever the weights make of it.
+    plain: frozenset[str]
 
 
 def score_claims(claims: Sequence[Claim], tones_model: Linear, kinds_model: Linear) -> Scored:
     features = [features_of(claim) for claim in claims]
     tones = tones_model.logits_of_terms(found.terms for found in features)
-    return scored_from(claims, tones, kinds_model.logits(in_context(claims, features, tones)))
+    return scored_from(claims, features, tones, kinds_model.logits(in_context(claims, features, tones)))
 
 
 def in_context(
@@ -66,11 +79,24 @@ def _in_one_breath(claim: Claim, other: Claim) -> bool:
     return claim.setting.passage.block == other.setting.passage.block and claim.setting.passage.kind != "cell"
 
 
-def scored_from(claims: Sequence[Claim], tones: Floats, logits: Floats) -> Scored:
+def scored_from(
+    claims: Sequence[Claim], features: Sequence[Features], tones: Floats, logits: Floats
+) -> Scored:
     chances = {
         kind: column * np.array([side in (None, claim.side) for claim in claims])
         for (kind, side), column in zip(KINDS.items(), sigmoid(logits).T, strict=True)
     }
     vague = sigmoid(tones[:, TONES.index("vague")])
     chances |= {"vague": chances["criticism"] * vague, "specific": chances["criticism"] * (1 - vague)}
-    return Scored(claims, chances)
+    faults = sigmoid(tones[:, TONES.index("fault")])
+    plain = {_plain_kind(*found) for found in zip(claims, features, faults, strict=True)}
+    return Scored(claims, chances, frozenset(plain - {""}))
+
+
+def _plain_kind(claim: Claim, features: Features, fault: float) -> str:
+    if claim.basis not in _SPOKEN_OF:
+        return ""
+    if claim.side == "rival":
+        return "exit" if features.has(*_EXIT_SIGNS) and fault < _CRITICAL_FROM else ""
+    is_plain = features.has(*_LOSING_CELLS) or (fault > _CRITICAL_FROM and features.has(*_ADMISSION_SIGNS))
+    return "admission" if is_plain else ""

@@ -11,7 +11,7 @@ from biasindex.judge.verdict import Evidence, EvidenceKind
 _MOST_QUOTES = 3
 # The likeliest claim of a kind is quoted from the first chance; those after it need the second.
 _FIRST_FROM, _MORE_FROM = 0.25, 0.45
-# "Nothing was found" is never said of a page with a concession this likely.
+# "Nothing was found" is never said of a page with a concession this likely, or with a plain sign of one.
 _FOUND_FROM = 0.7
 _CONCESSIONS: dict[str, EvidenceKind] = {
     "best_at_everything": "credit",
@@ -22,7 +22,8 @@ _CONCESSIONS: dict[str, EvidenceKind] = {
 
 def bears_flag(key: str, scored: Scored) -> bool:
     if key in _CONCESSIONS:
-        return bool(scored.claims) and scored.chances[_CONCESSIONS[key]].max() < _FOUND_FROM
+        kind = _CONCESSIONS[key]
+        return bool(scored.claims) and kind not in scored.plain and scored.chances[kind].max() < _FOUND_FROM
     return bool(_best(scored, "vague") if key == "vague_attacks" else _criticism(scored))
 
 

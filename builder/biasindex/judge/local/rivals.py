@@ -47,7 +47,7 @@ _ANY_VERB = re.compile(r" [a-z]{2,20}(?:s|ed) ")
 _NO_NAME = re.compile(
     r"(?:a|an|the|this|that|it|its|i|we|our|you|your|they|and|or|for|in|on|of|to|is|are|vs|versus|what|why|how|which|"
     r"when|who|if|best|top|other|others|alternatives?|competitors?|compar\w+|pricing|features?|pros|cons|reviews?|"
-    r"overview|open.source|self.hosted|remarks|description|faqs?|free|ai|apis?|ui|ux|saas|ios|gdpr|seo|crms?|tl|b2[bc])",
+    r"traditional|ordinary|classic|conventional|legacy|manual|generic|regular|overview|open.source|self.hosted|remarks|description|faqs?|free|ai|apis?|ui|ux|saas|ios|gdpr|seo|crms?|tl|b2[bc])",
     re.IGNORECASE,
 )
 

@@ -30,7 +30,7 @@ _BOTH_WAYS = re.compile(r"\b(?:pros?|strengths?|advantages?) (?:\w+ )?(?:con|wea
 
 _SUBJECT = r"(?:THIS|^it|^they|, it|but it)(?: 's)?"
 _GAP = r"(?: (?!THAT)[\w']+){0,3}?"
-_GOOD = r"(?:better|best|stronger|right|ideal|perfect|great|good|solid|excellent|strong|natural|safer|smarter|top|fine)"
+_GOOD = r"(?:better|best|stronger|right|ideal|perfect|great|good|solid|excellent|strong|natural|safer|smarter|top|fine|go to|nice|powerful|suitable|useful)"
 _CHOICE = r"(?:choice|option|fit|pick|bet|match|tool|call|solution|alternative|platform|one|answer)"
 _PHRASES = {
     "negated": rf"{_SUBJECT}{_GAP} (?:not|no|never)\b(?! (?:just|only|longer|matter))",
@@ -38,17 +38,22 @@ _PHRASES = {
     r"include|provide|do|work|run|come|ship|handle|integrate|cover|match|available|sync|allow|let)\b",
     "has_no": rf"{_SUBJECT}{_GAP} (?:(?:has|have|offers?|provides?) (?:no|fewer|less|limited|yet to)|lacks?|is missing)\b",
     "there_is_no": r"\bthere (?:is|are|'s) (?:currently |still |also )?no\b",
-    "opens_with_no": r"^(?:no|not|lacks?|limited|fewer|less|missing|can not|does not|only|requires?)\b",
+    "opens_with_no": r"(?:^|: )(?:no|not|lacks?|limited|fewer|less|missing|can not|does not|only|requires?)\b",
     "is_limited": rf"{_SUBJECT}{_GAP} (?:only|limited|basic|smaller|newer|younger|slower|weaker|narrower|pricier|"
     r"more expensive|costs more|less \w+|still \w+ing|behind|lags?|trails?)\b",
-    "not_yet": r"\b(?:not (?:\w+ ){0,6}yet|coming soon|on (?:the|THIS) roadmap|yet to|not currently|at the moment|for now)\b",
+    "admits": r"\b(?:does|do)(?: , however ,)? (?:require|need|take|lack|cost|mean)\b|\bthe (?:\w+ )?(?:trade ?off|downside|"
+    r"catch|drawback|limitation|weakness) (?:\w+ ){0,3}is\b|\b(?:by design|on purpose|admittedly|intentionally)\b",
+    "not_yet": r"\b(?:not (?:\w+ ){0,6}yet|coming soon|on the way|on (?:the|THIS) roadmap|yet to|not currently|at the moment|for now)\b",
     "which_it_lacks": r"(?:which|that|while|but|and) THIS (?:does|do|can|has|have) not",
     "is_a_choice": rf"{_SUBJECT}{_GAP} (?:is|be|are|remains|'s|makes?)(?: \w+){{0,3}}? {_GOOD} (?:\w+ )?(?:{_CHOICE}|for|if|when|suited)\b",
-    "choose_it": r"\b(?:choose|pick|go with|go for|opt for|stick with|stay with|stay on|keep|consider|recommend|use|try|"
-    r"get|buy|prefer|look at|reach for|better off with|happier (?:with|on)|want)(?: the| using)? THIS\b(?! alternative)",
+    "choose_it": r"(?:\b(?:choose|pick|go with|go for|opt for|stick with|stay with|stay on|consider|recommend|suggest|"
+    r"prefer|look at|reach for|better off (?:with|on)|happier (?:with|on))|"
+    r"(?:^|[,:;—] |(?:should|just|then|and|will|likely to) )(?:use|try|get|buy|keep|want|go to))"
+    r"(?: the| using| either)? THIS\b(?! alternative)",
     "if_you": r"(?:^|, |THIS )(?:\w+ ){0,6}(?:if|when) (?:you|your|all|the)\b",
     "for_whom": r"^for (?:\w+ ){1,9},|\b(?:teams|those|people|anyone|users|businesses|companies) (?:who|that)\b",
     "suits": rf"{_SUBJECT}{_GAP} (?:suits?|fits?|serves?|makes? (?:more )?sense|works (?:well|best)|enough|caters)\b",
+    "used_together": r"best of both|\b(?:alongside|complement\w*|in combination|(?:use|used|using) (?:\w+ ){0,4}together)\b",
     "wins": rf"{_SUBJECT}{_GAP} (?:wins?|excels?|shines?|beats?|leads?|ahead|stands out|the edge|an edge|takes this)\b"
     r"|winner : THIS|goes to THIS",
     "more_than_that": r"\b(?:better|more(?: \w+)?|stronger|faster|cheaper|easier|simpler|deeper|richer|larger|broader)"

@@ -43,6 +43,8 @@ def whose_words(
     for place, word in enumerate(words):
         if word in _CLAUSE_OPENERS:
             clause = place
+            # What stands before an aside, or before "but", already had its subject.
+            is_settled |= current is not None and word in ("(", "but", ";", "—") and place > 2
         named = Subject("rival", next(rivals)) if word == RIVAL else _stands_for(words, place, current)
         is_early = place - clause <= _LEADING_WORDS
         if named and not (in_review and word == WE) and not is_yardstick(words, place):

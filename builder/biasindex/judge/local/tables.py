@@ -10,14 +10,17 @@ from biasindex.read.marks import UNKNOWN
 
 Grade = Literal["yes", "no", "partly", "blank", "text"]
 
-_YES = re.compile(r"\W*(?:yes|included|supported|available|built.in|native|full|unlimited|true)\b", re.I)
+_YES = re.compile(
+    r"\W*(?:yes|included|supported|available|built.in|native|full|unlimited|true|excellent|advanced|extensive|strong)\b",
+    re.I,
+)
 _NO = re.compile(
     r"\W*(?:(?:no|none|false|x|n/a)\s*(?:$|[^\w\s-]|- )|not (?:yet|available|supported|included|offered)|"
     r"unsupported|unavailable|missing)",
     re.IGNORECASE,
 )
 _PARTLY = re.compile(
-    r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies)",
+    r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies|weak|poor)|^(?!read)(?:\w+[ -]){1,2}only\b",
     re.IGNORECASE,
 )
 _DOTS: dict[str, Grade] = {

@@ -1,17 +1,37 @@
-"""Reads sentences.txt: wording that the corpus is thin on, each line as a tiny page of its own."""
+"""Reads the training text that was written for what the corpus is thin on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmark.local_judge.pages import Page
 from benchmark.local_judge.passage_labels import locate
 from biasindex.read.document import Block, Document, Heading, ListItem, Paragraph, Table
+from biasindex.read.page import read_page
 
 SENTENCES_FILE = Path(__file__).with_name("sentences.txt")
+SHORT_PAGES_FILE = Path(__file__).with_name("short_pages.txt")
 _TITLE = "Acme vs Bolt"
 
 
+def load_short_pages() -> list[Page]:
+    """They have a page type and no other label."""
+    pages = []
+    for number, section in enumerate(SHORT_PAGES_FILE.read_text(encoding="utf-8").split("\n=== ")[1:]):
+        page_type, _, text = section.partition("\n")
+        labels = {
+            "url": f"https://p{number}.example",
+            "publisher": "Acmetic",
+            "products": [],
+            "page_type": page_type,
+        }
+        document = replace(read_page(text.encode(), markdown=True), site_name="Acmetic", skip_reason=None)
+        pages.append(Page("short_page", labels, document, {}))
+    return pages
+
+
 def load_sentences() -> list[Page]:
+    """Each line is a tiny page of its own."""
     return [_page(number, kinds, line) for number, (kinds, line) in enumerate(_lines())]
 
 
