@@ -114,7 +114,8 @@ def test_the_methodology_takes_its_thresholds_from_the_code(built, monkeypatch):
 
 @given(st.text(alphabet="<>&\"'a é"), st.sampled_from([str, Markup, len, lambda text: [text]]))
 def test_the_quick_environment_renders_as_jinja_does(text, wrap):
-    source = "{% macro m(v) %}<i>{{ v }}</i>{% endmacro %}{{ row.v }}{{ m(row.v) }}{% set b %}{{ row.v }}{% endset %}{{ b }}"
+    source = "{% macro m(v) %}<i>{{ v }}</i>{% endmacro %}{{ row.v }}{{ m(row.v) }}"
+    source += "{% set b %}{{ row.v }}{% endset %}{{ b }}"
     quick, plain = (
         kind(autoescape=True).from_string(source).render(row={"v": wrap(text)})
         for kind in (QuickEnvironment, Environment)

@@ -3,7 +3,8 @@ from tests.site.market import Page, pages, week
 
 
 def correct(market, change, day=None, path="/vs/0"):
-    entry = f"- url: https://acme.example{path}\n  {change}\n  reason: The model misread it.\n  date: {day or week(0)}\n"
+    entry = f"- url: https://acme.example{path}\n  {change}\n  reason: The model misread it.\n"
+    entry += f"  date: {day or week(0)}\n"
     return market.write("site/corrections.yml", entry).build()
 
 

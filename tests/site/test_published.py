@@ -106,8 +106,10 @@ def test_page_json_llms_and_downloads_agree(site):
 
 
 def test_the_reference_fields_and_columns_come_first(shown):
-    fields = "domain company aliases category url summary status rank fair_player red_flags_total red_flags_per_page "
-    fields += "competitor_comparisons_scored pages_checked run_date methodology questions pages"
+    fields = "domain company aliases category url summary status rank fair_player red_flags_total "
+    fields += (
+        "red_flags_per_page competitor_comparisons_scored pages_checked run_date methodology questions pages"
+    )
     assert set(fields.split()) <= shown.json("acme.example.json").keys()
     columns = (
         "domain,url,title,current,first_seen,last_seen,http_status,skip_reason,page_type,red_flags,unclear,"

@@ -35,6 +35,8 @@ SELECT
          ELSE 'amber' END AS band,
     coalesce(by_question, [{% for q in qs %}0, {% endfor %}]) AS red_flags_by_question,
     list_transform(red_flags_by_question, lambda count: percent(count, scored)) AS percent_flagged_by_question,
+    CASE WHEN flags > 0 THEN
+        {{ keys | list }}[list_position(by_question, list_max(by_question))] END AS commonest_flag,
     scored * {{ keys | length }} AS answers_total,
     unclear AS answers_unclear,
     red_flags_total + unclear AS red_flags_at_most,
