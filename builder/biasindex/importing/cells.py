@@ -1,7 +1,7 @@
 """One cell of a release to one value. Each parser raises ValueError with the cause and the fix."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import TypeVar
 
@@ -27,7 +27,6 @@ _TRUTH = {
     "no": False,
 }
 _NOTHING = frozenset(("", "NA", "N/A", "n/a", "NULL", "null", "None", "\\N"))
-_STATUSES = ("ok", "unreachable", "no_sitemap")
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
 # The reference words its skip reasons freely. One that fits none of these counts as unread.
 _SKIP_WORDINGS = {
@@ -109,17 +108,19 @@ def names(typed: str) -> list[str]:
         raise ValueError(f"{typed[:80]!r} is not a list. Join the names with |.") from None
 
 
-@lru_cache(maxsize=64)
-def page_type(typed: str) -> str:
-    if as_key(typed) not in method.PAGE_TYPES:
-        raise ValueError(f"{typed!r} is not a page type. {suggest(as_key(typed), method.PAGE_TYPES)}")
-    return as_key(typed)
+def _one_of(kind: str, words: Collection[str]) -> Callable[[str], str]:
+    @lru_cache(maxsize=64)
+    def parse(typed: str) -> str:
+        if as_key(typed) not in words:
+            raise ValueError(f"{typed!r} is not {kind}. {suggest(as_key(typed), words)}")
+        return as_key(typed)
+
+    return parse
 
 
-def status(typed: str) -> str:
-    if as_key(typed) not in _STATUSES:
-        raise ValueError(f"{typed!r} is not a status. {suggest(as_key(typed), _STATUSES)}")
-    return as_key(typed)
+page_type = _one_of("a page type", method.PAGE_TYPES)
+status = _one_of("a status", ("ok", "unreachable", "no_sitemap"))
+answer = _one_of("an answer", ("yes", "no", "unclear"))
 
 
 def skip_reason(typed: str) -> str:

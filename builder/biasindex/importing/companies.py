@@ -34,7 +34,12 @@ def release_companies(
         companies, pages, fixed={domain for domain, (_, details) in given.items() if "hosts" in details}
     )
     return [
-        CompanyResult(companies[domain], details.get("status", "ok"), details.get("listed", True))
+        CompanyResult(
+            companies[domain],
+            details.get("status", "ok"),
+            details.get("listed", True),
+            details.get("partly", False),
+        )
         for domain, (_, details) in sorted(given.items())
     ]
 
@@ -51,6 +56,7 @@ def _given_companies(rows: Iterable[PlacedRow]) -> dict[str, tuple[str, dict[str
             "aliases": cell(row, "aliases", lambda typed: [*map(clean_domain, cells.names(typed))]),
             "product_names": cell(row, "product_names", cells.names),
             "status": cell(row, "status", cells.status),
+            "partly": cell(row, "partly_discovered", cells.truth),
             "listed": cell(row, "monitored", cells.truth),
         }
         details = {key: value for key, value in read.items() if value is not None}

@@ -18,6 +18,7 @@ from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.store.schemas import table_of
 
 _BATCH = 20_000
+_RULINGS = {"yes": 1.0, "no": 0.0, "unclear": 0.5}
 _domain = lru_cache(maxsize=4096)(clean_domain)
 
 
@@ -82,19 +83,24 @@ def _observation(row: PlacedRow) -> tuple[dict[str, Any], dict[str, Any] | None]
         "text_chars": cell(row, "text_chars", cells.whole_number),
         "removed": cell(row, "current", cells.truth) is False,
     }
+    if cell(row, "rechecked", cells.truth) is False:
+        seen["last_read"] = cell(row, "last_seen", parse_day)
     verdict = _verdict(row, seen)
     # A skipped page may keep old probabilities. They describe text that is no longer there.
     skipped = cell(row, "skip_reason", cells.skip_reason)
     if not skipped and seen["http_status"] not in (None, 200):
         skipped = cells.skip_reason(str(seen["http_status"]))
-    if skipped or not verdict:
+    # A page of unclear type was read and judged, though it is not scored.
+    if not verdict or skipped not in (None, "unclear_type"):
         return seen | {"skip_reason": skipped or "unjudged"}, None
-    return seen | {"verdict_key": verdict["verdict_key"]}, verdict
+    return seen | {"verdict_key": verdict["verdict_key"], "skip_reason": skipped}, verdict
 
 
 def _verdict(row: PlacedRow, seen: dict[str, Any]) -> dict[str, Any] | None:
     page_type = cell(row, "page_type", cells.page_type)
     probabilities = {key: cell(row, key, cells.probability) for key in method.QUESTION_KEYS}
+    if cell(row, "corrected", cells.truth):
+        probabilities = _as_corrected(row, probabilities)
     unanswered = all(probability is None for probability in probabilities.values())
     if not page_type or (unanswered and page_type == method.COMPARISON):
         return None
@@ -114,6 +120,16 @@ def _verdict(row: PlacedRow, seen: dict[str, Any]) -> dict[str, Any] | None:
         "imported": True,
         "page_type_confidence": cell(row, "page_type_confidence", cells.probability),
     }
+
+
+def _as_corrected(row: PlacedRow, probabilities: dict[str, float | None]) -> dict[str, float | None]:
+    """Our own download keeps the judge's figure beside the publisher's answer. The answer stands."""
+    corrected = dict(probabilities)
+    for key, column in zip(method.QUESTION_KEYS, method.QUESTION_IDS, strict=True):
+        answer = cell(row, column, cells.answer)
+        if answer and answer != method.answer_for(probabilities[key]):
+            corrected[key] = _RULINGS[answer]
+    return corrected
 
 
 def _judge_name(typed: str) -> str:
