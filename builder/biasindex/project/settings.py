@@ -14,6 +14,9 @@ from biasindex.inputs import Typed, as_key, read_settings_text, validate
 from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 
+# tomllib needs quadratic memory for a key such as a.b.c.
+_MAX_DOTS_A_LINE = 100
+
 
 def clean_base_url(typed: str) -> str:
     if not typed:
@@ -56,8 +59,11 @@ def load_settings(project: Project) -> Settings:
     path = project.site / "site.toml"
     if not path.exists():
         return Settings()
+    text = read_settings_text(path, max_megabytes=1)
+    if any(line.count(".") > _MAX_DOTS_A_LINE for line in text.split("\n")):
+        raise InputError(f"{path}: a line is past the limit of {_MAX_DOTS_A_LINE} full stops. Shorten it.")
     try:
-        table = tomllib.loads(read_settings_text(path, max_megabytes=1))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each setting as key = "value".') from None
     _refuse_misplaced(table, path)
