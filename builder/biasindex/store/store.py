@@ -63,6 +63,11 @@ class Store:
                     else:
                         database.register(name, schema.empty_table())
                 yield database
+            except RuntimeError as error:
+                # This is what DuckDB makes of Ctrl-C.
+                if str(error) == "Query interrupted":
+                    raise KeyboardInterrupt from None
+                raise
             except duckdb.Error as error:
                 raise BiasIndexError(f"{str(error).splitlines()[0]}. Nothing was changed.") from error
 

@@ -64,7 +64,9 @@ def open_cache(folder: Path, today: date) -> Iterator["Cache"]:
             database.executescript(f"PRAGMA user_version = {stamp}; {_TABLES}")
             yield Cache(database, today)
     except sqlite3.Error as error:
-        raise BiasIndexError(f"{path}: {error}. Fix that and run update again: it resumes.") from None
+        raise BiasIndexError(
+            f"{path}: {error}. See whether the disk is full, then run update again: it resumes."
+        ) from None
 
 
 def _is_sound(path: Path, stamp: int) -> bool:

@@ -1,0 +1,1 @@
+"""Drills: kills, a full disk, damage, fuzzing and bombs. Each yields one outcome a trial."""
