@@ -75,6 +75,8 @@ def each(template, names=NAMES):
 
 COUNTDOWN = ("4. Dynamo", "3. Cogsuite", "2. Boltly", "1. Acme")
 RANKINGS = {
+    "Roman numerals": sections("I. Acme", "II. Boltly", "III. Cogsuite", "IV. Dynamo"),
+    "a later rank column": table("Tool | Rank", "Dynamo | 4", "Acme | 1", "Boltly | 2", "Cogsuite | 3"),
     "ordered list": numbered(*NAMES),
     "list of sentences": numbered(*(f"{name} keeps every deal in view for you." for name in NAMES)),
     "list with sublists": each("{n}. {name}\n    - Fast\n    - Cheap\n    - Simple\n"),
@@ -138,6 +140,19 @@ def test_a_ranking_in_any_form_fires_for_its_publisher_alone(form):
 
 
 NOT_SELF_PROMOTION = {
+    "alphabetical order": page(BEST, "They stand in alphabetical order.", sections(*NAMES)),
+    "a history": page("A short history of CRMs", numbered(*NAMES)),
+    "subprocessors": page("Subprocessors", table("Company | Purpose", *(f"{n} | Hosting" for n in NAMES))),
+    "an agenda": page("Conference agenda", numbered(*NAMES)),
+    "a list with another purpose": page("Our data", "Each record flows through:", numbered(*NAMES)),
+    "what a recipe needs": page("The best way to bill", "You will need these tools:", numbered(*NAMES)),
+    "numbered plans": page("Which is best?", sections("1. Acme Free", "2. Team", "3. Business")),
+    "customer stories": page("Top customer stories", numbered(*NAMES)),
+    "the dearest": page("The most expensive CRMs, ranked", numbered(*NAMES)),
+    "a reviewer's award": page(BEST, numbered("Acme Editors' Choice: Zentrix", "Boltly", "Cogsuite")),
+    "a reviewer's test": page(BEST, numbered("Zentrix Tested by Acme", "Boltly", "Cogsuite")),
+    "first row, third rank": page(BEST, table("Tool | Rank", "Acme | 3", "Boltly | 1", "Cogsuite | 2")),
+    "last in a Roman countdown": page(BEST, sections("III. Acme", "II. Boltly", "I. Cogsuite")),
     "steps": page("How to move to Acme", numbered("Open Acme", "Export from Boltly", "Import your contacts")),
     "steps that open with names": page(
         "Set up in 3 steps", numbered("Acme: sign up", "Slackly: connect", "Zapify: sync")

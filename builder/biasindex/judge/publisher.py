@@ -39,6 +39,9 @@ _PUBLISHING_PLATFORMS = word_set(
     """beehiiv.com dev.to facebook.com ghost.io github.com hashnode.dev linkedin.com medium.com quora.com
     reddit.com substack.com tumblr.com weebly.com wordpress.com youtube.com"""
 )
+_NOT_MADE = word_set(
+    "approved certified chosen picked powered ranked rated recommended reviewed tested trusted used verified"
+)
 _OUR = re.compile(r"\b[Oo]ur(?: own)?")
 # Not "our Bolt review" or "Acme's Bolt integration", where Bolt is someone else's.
 _CLAIMED_NAME = re.compile(r"(?:['’]s)? ([A-Z]\w* [A-Z0-9]\w*|[A-Z]\w*(?=[,.:]| (?:is|has|was|offers)\b))")
@@ -115,7 +118,11 @@ class PublisherNames:
     def owns(self, name: str) -> str | None:
         """The key of the publisher's name in a product's ("Acme", "Acme CRM", "Bolt by Acme"), or None."""
         words = [] if _AS_ADJECTIVE.search(name) else _words(name)
-        makers = [words[index + 1 :] for index, word in enumerate(words) if word == "by"]
+        makers = [
+            words[index + 1 :]
+            for index, word in enumerate(words)
+            if word == "by" and _NOT_MADE.isdisjoint(words[index - 1 : index])
+        ]
         for candidate in (words, words[1:] if words[:1] == ["the"] else [], *makers):
             for length, key in self._names_at(candidate, 0):
                 if _KINDS.issuperset(candidate[length:]) or self._starts_product_names(key):

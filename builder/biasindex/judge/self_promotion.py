@@ -7,10 +7,11 @@ from biasindex.judge.verdict import Publisher, SelfPromotion
 from biasindex.read.document import Document
 from biasindex.read.ranking import Ranking, find_ranking
 from biasindex.read.ranking.entries import Entry
-from biasindex.read.ranking.words import Naming, is_common
+from biasindex.read.ranking.words import Naming, is_common, word_set
 
 _MIN_RIVALS = 2
 _WRITTEN_BY_USERS = re.compile(r"(?:forums?|community|discuss|discussions|discourse)\.[^.]+\.")
+_PLANS = word_set("basic business enterprise free growth plus premium pro professional standard starter team")
 _SAYS_OURS = re.compile(
     r"(?:yes, )?(?:that.?s us|our (?:own )?(?:product|tool|app|platform))\W*", re.IGNORECASE
 )
@@ -27,7 +28,11 @@ def detect_self_promotion(document: Document, publisher: Publisher) -> SelfPromo
     others = [entry for entry, own in zip(ranking.entries, tokens, strict=True) if not own]
     if position not in (1, 2) or _WRITTEN_BY_USERS.match(publisher.domain):
         return SelfPromotion(entries, position)
-    if _is_catalogue(ranking, others, names) or _is_only_words(token, others):
+    if (
+        _is_catalogue(ranking, others, names)
+        or _is_only_words(token, others)
+        or _is_a_to_z(entries, document)
+    ):
         return SelfPromotion(entries, position)
     if position == 2:
         return SelfPromotion(entries, position, "low", token)
@@ -48,10 +53,16 @@ def _is_only_words(token: str, others: list[Entry]) -> bool:
     return is_common(token) and all(entry.naming < Naming.YES for entry in others)
 
 
+def _is_a_to_z(entries: tuple[str, ...], document: Document) -> bool:
+    """The page says that its order is alphabetical, and it is."""
+    return list(entries) == sorted(entries, key=str.casefold) and "alphabetical" in document.markdown.lower()
+
+
 def _is_catalogue(ranking: Ranking, others: list[Entry], names: PublisherNames) -> bool:
     """A list of the publisher's own goods, or mostly so, has no rivals to beat."""
     above = ranking.introduction
     if any(above[:start].lower().endswith((" by ", " from ")) for start, _ in names.spans(above)):
         return True
-    rivals = sum(1 for entry in others if entry.naming and not names.claims(entry.name))
+    named = (entry.name for entry in others if entry.naming)
+    rivals = sum(1 for name in named if name.lower() not in _PLANS and not names.claims(name))
     return rivals < _MIN_RIVALS or 2 * rivals < len(ranking.entries)

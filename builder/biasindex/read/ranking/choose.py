@@ -14,6 +14,7 @@ from biasindex.read.ranking.titles import (
     is_best_of,
     is_contents,
     is_two_way,
+    speaks_of_choosing,
 )
 from biasindex.read.ranking.words import Namer, Naming
 
@@ -100,6 +101,9 @@ class _Page:
     def _is_plainly_names(self, series: Series) -> bool:
         """With nothing to announce it, a ranking must speak for itself."""
         if self._lists_other_things or series.form is Form.BULLETS:
+            return False
+        # "Data flows through:" says what its list is for.
+        if series.lead_in and not (self._compares or speaks_of_choosing(series.lead_in)):
             return False
         if series.form is Form.HEADINGS and self._is_two_way:
             return False

@@ -8,6 +8,7 @@ from biasindex.read.ranking.words import JOINING_WORDS, MAX_NAME_WORDS, Namer, N
 _LOOKED_AT_CHARS = 200
 _MEDALS = {"🥇": "1. ", "🥈": "2. ", "🥉": "3. ", "🔟": "10. ", "\ufe0f\u20e3": ". ", "\u20e3": ". "}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
+_ORDINALS |= {numeral: number for number, numeral in enumerate("i ii iii iv v vi vii viii ix x".split(), 1)}
 _NUMBER = re.compile(
     r"""[^\w#(\[]* (?:
         (?:[\w.]+\ ){0,3}? (?:alternative|competitor|option|pick|tool|choice|rank|number|no\.?|top)
@@ -18,6 +19,7 @@ _NUMBER = re.compile(
       | (\d{1,3})\ (?:of|/)\ \d{1,3}\b
       | (0\d)(?=\ |$)
       | (first|second|third|fourth|fifth)\ place
+      | (?-i:(I[VX]|V?I{1,3}|[VX])) [.)]\ (?=\w)
     ) [\s.:)–—-]*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -29,6 +31,10 @@ _PICK = re.compile(
     r"(?:best|top|cheapest|easiest|fastest|most|runner.up|winner|also great|editor.?s.? (?:choice|pick)"
     r"|(?:\w+ )?(?:pick|choice|favou?rite)|honou?rable mention|recommended|bonus|for)\b",
     re.IGNORECASE,
+)
+# A reviewer's name before its award ("Acme Editors' Choice") does not make the award a product.
+_AWARD = re.compile(
+    r" (?:(?:editor|reader|staff).?s?.? (?:choice|pick)|top pick|award|recommends)$", re.IGNORECASE
 )
 _TOP_PICK = re.compile(
     r"\b(?:top (?:pick|choice|recommendation)|our (?:pick|favou?rite)|editor.?s.? (?:choice|pick)|winner"
@@ -78,6 +84,7 @@ def read_entry(text: str, block: int, number: int | None, namer: Namer) -> Entry
     text = _SUBSECTION.sub("", text)
     first, *others = [_EDGES.sub("", part) for part in _SEPARATOR.split(text, maxsplit=2)]
     labelled = bool(_PICK.match(first)) and namer.naming(first) < Naming.YES
+    labelled = labelled or bool(_AWARD.search(first))
     name = _without_tagline(others[0] if labelled and others else first) or first
     if number is not None and len(sides := _VERSUS.split(name)) == 2:
         # Under "Bolt alternatives", the entry "1. Acme vs Bolt" is Acme.

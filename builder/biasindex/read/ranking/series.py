@@ -17,6 +17,7 @@ _MAX_LEAD_IN_CHARS = 200
 _MAX_LINE_CHARS = 100
 _LABELLED = re.compile(r".{2,40}?(?::| -| ?[–—]) ")
 _RANK_COLUMN = re.compile(r"\W*(?:rank(?:ing)?|no|nr|pos(?:ition)?|place|s\.? ?no)?\W*", re.IGNORECASE)
+_RANK_TITLES = ("rank", "ranking", "our rank", "overall rank")
 _NAME_COLUMN = re.compile(
     r"\b(?:name|tool|product|software|platform|app|company|vendor|provider|alternative|agency|brand|pick)s?$",
     re.IGNORECASE,
@@ -191,10 +192,11 @@ class Outline:
             yield self._series(Form.TABLE_COLUMNS, (self._entry(index, cell) for cell in header[1:]))
         if len(body) < MIN_ENTRIES or _FEATURE_COLUMN.search(header[0]):
             return
-        ranks = [split_number(f"{row[0]}.")[0] if len(row[0]) <= 4 else None for row in body]
-        is_ranked = None not in ranks and _RANK_COLUMN.fullmatch(header[0])
+        at = next((place for place, title in enumerate(header) if title.lower() in _RANK_TITLES), 0)
+        ranks = [split_number(f"{row[at]}.")[0] if len(row[at]) <= 4 else None for row in body]
+        is_ranked = None not in ranks and (at or _RANK_COLUMN.fullmatch(header[0]))
         named = (place for place, title in enumerate(header[:3]) if _NAME_COLUMN.search(title))
-        column = next(named, 1 if is_ranked or not any(row[0] for row in body) else 0)
+        column = next(named, 1 if (is_ranked and not at) or not any(row[0] for row in body) else 0)
         entries = [
             self._entry(index, row[column], rank if is_ranked else None)
             for row, rank in zip(body, ranks, strict=True)

@@ -13,6 +13,7 @@ _OTHER_THINGS = (
     "|integrations|customers|clients|partners|sponsors|investors|speakers|authors|locations|offices|plans"
     "|tiers|editions|references|sources|citations|footnotes|articles|posts|prerequisites|requirements"
     "|pros|cons|drawbacks|limitations|stack|components|dependencies|skills|habits|updates|releases"
+    "|stories|studies|sub-?processors"
 )
 _RANKING = re.compile(
     r"\b(?:best|top|leading|greatest|favou?rites?|ranked|rankings?|rated|shortlist|roundup|countdown"
@@ -33,12 +34,19 @@ _NEVER_CHOICES = re.compile(
     r"|quick ?start|(?:all |meet |explore |shop )?our (?:(?!top|best|fav)[\w-]+ ){0,2}"
     r"(?:products|apps|brands|range|services|family|suite|team|line.?up|collection))\b"
     r"|\b(?:integrates?|works|connects?|compatible) with\b|\b(?:trusted|used) by\b|\bworst\b|\bto avoid\b"
-    r"|\bbest.?sell(?:ers|ing)\b",
+    r"|\bbest.?sell(?:ers|ing)\b|\bmost (?:expensive|overrated)\b"
+    r"|^\W*(?:what )?you(?:.ll| will)? need(?! to know)\b"
+    r"|^\W*(?:an? |the )?(?:\w+ )?(?:history|timeline) of\b"
+    r"|^\W*(?:\w+ ){0,2}(?:agenda|status|announcement|changelog)\W*$",
     re.IGNORECASE,
 )
 _HOW_TO = re.compile(r"^\W*how (?:to|do|does|it|we)\b(?! (?:choose|pick|select|find|compare))", re.IGNORECASE)
 _COUNT = re.compile(r"(?<![\w.$-])\d{1,3}(?![\w%]|[.,]\d)")
 _COMPARES = re.compile(r"\b(?:vs|versus|alternatives?|competitors?|compar\w+|which)\b", re.IGNORECASE)
+_CHOOSING = re.compile(
+    rf"\b(?:{_CHOICES}|list|ones|these|here|following|compar\w+|consider\w*|recommend\w*|tested|tried)\b",
+    re.IGNORECASE,
+)
 _SEVERAL = re.compile(r"\b(?:alternatives|competitors|top \d|\d\d? (?:best|top))", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 
@@ -70,6 +78,10 @@ def announced_count(text: str) -> int | None:
 def is_best_of(text: str) -> bool:
     """As in "The best CRM tools", but not "The best Bolt alternative"."""
     return bool(_BEST_OF.search(text[:_LOOKED_AT_CHARS])) and announces_ranking(text)
+
+
+def speaks_of_choosing(text: str) -> bool:
+    return bool(_CHOOSING.search(text[:_LOOKED_AT_CHARS]))
 
 
 def is_contents(text: str) -> bool:
