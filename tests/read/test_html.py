@@ -120,3 +120,12 @@ def test_metadata():
 
 def test_an_icons_title_is_not_the_pages():
     assert read("<svg><title>Logo</title></svg><h1>Acme vs Bolt</h1>").title == "Acme vs Bolt"
+
+
+def test_a_short_page_in_one_form_is_read_and_a_sign_up_form_is_not():
+    assert read(f"<form><p>{PROSE}</p></form>").markdown == PROSE
+    assert read(f"<p>{PROSE}</p><form><p>Hear from us weekly.</p><input></form>").markdown == PROSE
+
+
+def test_a_feature_named_like_furniture_keeps_its_section():
+    assert article('<div id="sharing"><h2>Sharing</h2><p>Bolt wins.</div>') == "## Sharing\n\nBolt wins."

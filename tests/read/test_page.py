@@ -37,6 +37,14 @@ def test_encodings(text, declared, encoding):
     )
 
 
+@pytest.mark.parametrize("head", ["", '<meta charset="utf-8">'])
+@pytest.mark.parametrize("charset", [None, "utf-8"])
+@pytest.mark.parametrize(("stray", "read_as"), [(b"\x92", "’"), (b"\xe9", "é"), (b"\x81", "")])
+def test_a_stray_byte_leaves_the_rest_of_a_utf8_page_alone(head, charset, stray, read_as):
+    page = html(f"✓ {ACCENTS} a@b", head).encode().replace(b"@", stray)
+    assert read_page(page, charset=charset).markdown == f"✓ {ACCENTS} a{read_as}b"
+
+
 def test_the_headers_charset_outranks_the_pages():
     page = html("Привет", '<meta charset="windows-1251">').encode("koi8-r")
     assert read_page(page, charset="koi8-r").markdown == "Привет"

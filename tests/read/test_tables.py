@@ -14,6 +14,11 @@ def cell(content):
     ("content", "expected"),
     [
         ('<img alt="Yes" src="a.png">', "Yes"),
+        ('<svg class="heroicon-o-x-mark"></svg>', "No"),
+        ('<i class="glyphicon glyphicon-ok"></i>', "Yes"),
+        ('<span class="cross"></span> Offline', "No: Offline"),
+        ("👎", "No"),
+        ("✅*", "Yes*"),
         ('<img alt="Included in Pro">', "Yes"),
         ('<img alt="Not included" src="/check.svg">', "No"),
         ('<img alt="icon" src="/i/64f1a2b3c4d5e6f7_green-tick.svg?v=2">', "Yes"),
@@ -118,6 +123,13 @@ WORDS = [["", "Acme", "Bolt"], ["SSO", "Yes", "No"], ["Logs", "No", "Yes"]]
 )
 def test_grids(grid):
     assert rows(read(grid)) == WORDS
+
+
+def test_an_aria_cell_stands_in_the_column_that_it_states():
+    header = "".join(f'<b role="columnheader">{name}</b>' for name in ("Feature", "Acme", "Bolt"))
+    row = '<b role="rowheader">SSO</b><b role="cell" aria-colindex="3">✓</b>'
+    grid = f'<div role="table"><div role="row">{header}</div><div role="row">{row}</div></div>'
+    assert rows(read(grid))[1] == ["SSO", "", "Yes"]
 
 
 def test_cards_with_icons_are_no_table():

@@ -19,6 +19,8 @@ class Cell(NamedTuple):
     columns: int = 1
     rows: int = 1
     is_header: bool = False
+    # An ARIA grid may leave empty cells out, and say where the others stand.
+    first_place: int = 0
 
 
 def build_table(rows: list[list[Cell]]) -> Table | None:
@@ -66,7 +68,8 @@ def _lay_out(rows: list[list[Cell]]) -> list[list[str]]:
         line = {place: text for place, (text, until) in from_above.items() if index < until}
         is_title = len(cells) == 1 and not line
         place = 0
-        for text, columns, height, _ in cells:
+        for text, columns, height, _, first_place in cells:
+            place = max(place, first_place)
             while place in line:
                 place += 1
             if place >= MAX_COLUMNS:

@@ -12,7 +12,8 @@ _TAGS_IN_CONTENT = {"nav": STRONG_SIGN, "dialog": STRONG_SIGN, "form": HINT}
 _TAGS = _TAGS_IN_CONTENT | {"footer": STRONG_SIGN, "aside": STRONG_SIGN, "header": HINT}
 _ROLES = frozenset("navigation contentinfo search menu menubar dialog alertdialog".split())
 _STRONG_NAMES = frozenset(
-    "cookie cookies consent onetrust gdpr related sidebar footer popup modal comments commentlist".split()
+    """cookie cookies cookiebot cookiebar cookiebanner cookieconsent cookienotice consent onetrust gdpr
+    related sidebar footer popup modal comments commentlist""".split()
 )
 _NAMES = _STRONG_NAMES | set(
     """breadcrumb breadcrumbs newsletter subscribe nav navbar navigation menu megamenu offcanvas topbar skip
@@ -21,7 +22,7 @@ _NAMES = _STRONG_NAMES | set(
 # These say that the element is something else: "has-sidebar", "nav-tabs", "tag-social", "card-footer".
 _OTHERWISE = frozenset(
     """has with no without not tag category tab tabs pills pros cons faq accordion pricing plan comparison
-    compare feature features verdict card""".split()
+    compare feature features verdict card note""".split()
 )
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])")
 _MAX_ID_WORDS = 3
@@ -45,8 +46,10 @@ def sign_of_furniture(tag: str, attributes: dict[str, str | None], in_content: b
 
 
 def is_small(node: LexborNode, tag: str) -> bool:
-    """Whether an element has no title, no table and little prose."""
+    """Whether an element has no title, no table and little prose. An id may only repeat a title."""
     if tag == "form" and len(node.text(strip=True)) > _PROSE_CHARS * 2:
+        return False
+    if (name := node.id) and (title := node.css_first("h2, h3")) and title.text(strip=True).lower() == name:
         return False
     inside = node.css("main, h1, table, p")
     return all(part.tag == "p" for part in inside) and sum(len(p.text()) for p in inside) <= _PROSE_CHARS

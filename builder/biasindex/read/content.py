@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import accumulate, groupby
-from typing import NamedTuple
 
 from biasindex.read.document import Block, Heading, ListItem, Paragraph, Table
 from biasindex.read.outline import Outline, Region, text_of
@@ -30,7 +30,8 @@ _FURTHER_READING = re.compile(
 )
 
 
-class _Line(NamedTuple):
+@dataclass(slots=True)
+class _Line:
     block: Block
     text: str
     linked: bool
@@ -51,6 +52,8 @@ def choose_content(outline: Outline) -> list[Block]:
 
 def _within_root(lines: list[_Line], regions: list[Region]) -> list[_Line]:
     """The <main>, then the largest <article>, without the suspects inside them."""
+    if not regions:
+        return lines
     before = [0, *accumulate(0 if line.linked else len(line.text) for line in lines)]
 
     def weight(region: Region) -> int:
@@ -91,14 +94,13 @@ def _from_title(lines: list[_Line]) -> list[_Line]:
 def _without_further_reading(lines: list[_Line]) -> list[_Line]:
     kept: list[_Line] = []
     start = 0
-    for index in [
-        index for index, line in enumerate(lines) if 6 < len(line.text) < _MAX_TITLE_CHARS and not line.linked
-    ]:
-        block, text, _ = lines[index]
+    for index, line in enumerate(lines):
         if (
-            index >= start
-            and _FURTHER_READING.fullmatch(text.lower())
-            and isinstance(block, Heading | Paragraph)
+            6 < len(line.text) < _MAX_TITLE_CHARS
+            and not line.linked
+            and index >= start
+            and _FURTHER_READING.fullmatch(line.text.lower())
+            and isinstance(block := line.block, Heading | Paragraph)
         ):
             kept += lines[start:index]
             start = _end_of_teasers(lines, index + 1, block.level if isinstance(block, Heading) else 0)
@@ -110,7 +112,8 @@ def _end_of_teasers(lines: list[_Line], start: int, level: int) -> int:
     end = start
     may_describe = False
     for index in range(start, min(len(lines), start + _MAX_TEASER_LINES)):
-        block, text, linked = line = lines[index]
+        line = lines[index]
+        block, text, linked = line.block, line.text, line.linked
         is_heading = isinstance(block, Heading)
         if line.is_prose and (not may_describe or len(text) > _MAX_TEASER_CHARS or isinstance(block, Table)):
             return end
@@ -126,9 +129,8 @@ def _end_of_teasers(lines: list[_Line], start: int, level: int) -> int:
 
 def _without_menus(lines: list[_Line]) -> list[_Line]:
     """Runs of links go, unless they are numbered or introduced, as a list of rivals is."""
-    if sum(len(line.text) for line in lines if line.linked) > _LISTING_SHARE * sum(
-        len(line.text) for line in lines
-    ):
+    links = [len(line.text) for line in lines if line.linked]
+    if len(links) < _MIN_MENU_LINKS or sum(links) > _LISTING_SHARE * sum(len(line.text) for line in lines):
         return lines
     kept: list[_Line] = []
     for is_link, group in groupby(lines, key=_is_menu_entry):
@@ -153,7 +155,8 @@ def _without_repeats(lines: list[_Line]) -> Iterator[Block]:
     """Pages repeat passages for phones and carousels. Under another heading, the same words are news."""
     seen: set[tuple[str, str]] = set()
     heading = ""
-    for block, text, _ in lines:
+    for line in lines:
+        block, text = line.block, line.text
         if isinstance(block, Heading):
             heading = text
         elif len(text) >= _MIN_REPEAT_CHARS and not isinstance(block, ListItem):

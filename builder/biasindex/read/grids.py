@@ -1,7 +1,6 @@
 """Tables that are drawn with <div>s and carry no roles."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
@@ -18,6 +17,7 @@ _COLUMN_WIDTHS = re.compile(r"grid-cols-\[([^\]]{1,200})\]|grid-template-columns
 MAX_GRID_COLUMNS = 20
 _MAX_CELL_CHARS = 400
 _MAX_HEADER_CHARS = 80
+_MAX_ICON_CHARS = 100
 
 
 @lru_cache(maxsize=1024)
@@ -36,7 +36,7 @@ def read_grid(container: LexborNode, read_cell: CellReader) -> Table | None:
         return None
     width = max(map(len, rows))
     is_named = len(rows) > 2 and _named_as_table(container, rows)
-    if width < 3 and not is_named:
+    if not is_named and (width < 3 or not _marks_fill_rows(rows, read_cell)):
         return None
     texts = [[read_cell(cell) for cell in row] for row in rows]
     marked = [not MARKS.isdisjoint(row[1:]) and row[0] not in MARKS for row in texts]
@@ -49,6 +49,15 @@ def read_grid(container: LexborNode, read_cell: CellReader) -> Table | None:
     return build_table([[Cell(text) for text in row] for row in texts])
 
 
+def _marks_fill_rows(rows: list[list[LexborNode]], read_cell: CellReader) -> bool:
+    """Most candidates are rows of cards, which a glance at their text rules out without reading them."""
+    with_marks = (
+        any(read_cell(cell) in MARKS for cell in row[1:] if len(cell.text(strip=True)) <= _MAX_ICON_CHARS)
+        for row in rows
+    )
+    return sum(with_marks) > 1
+
+
 def _rows(container: LexborNode) -> list[list[LexborNode]]:
     """The rows of a container whose children are rows of equal width, or cells in stated columns."""
     children = _elements(container)
@@ -59,8 +68,8 @@ def _rows(container: LexborNode) -> list[list[LexborNode]]:
         rows = [children[start : start + columns] for start in range(0, len(children), columns)]
     else:
         rows = [_cells_of(child) for child in children]
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if len(widths) != 1 or not 2 <= widths.total() >= len(rows) / 2 or max(widths) > MAX_GRID_COLUMNS:
+    widths = [len(row) for row in rows if len(row) > 1]
+    if not 2 <= len(widths) >= len(rows) / 2 or not min(widths) == max(widths) <= MAX_GRID_COLUMNS:
         return []
     return [] if _has_own_text(container) else rows
 
@@ -100,7 +109,8 @@ def _has_own_text(node: LexborNode) -> bool:
 
 
 def _stated_columns(container: LexborNode) -> int:
-    styling = f"{container.attrs.get('class')} {container.attrs.get('style')}"
+    attributes = container.attributes
+    styling = f"{attributes.get('class')} {attributes.get('style')}"
     if "grid" not in styling:
         return 0
     if counts := _COLUMN_COUNT.findall(styling):

@@ -14,6 +14,7 @@ _FILES = ("src", "data-src", "data-lazy-src", "href", "xlink:href")
 _NAMES = ("data-icon", "data-lucide", "data-feather", "data-testid", "icon", "name")
 _PICTURES = frozenset(["img", "svg", "i"])
 _ICON_CLASS = re.compile(r"icon|material-symbols|\b(?:fa[srlb]?|bi|mdi|ri|ph|bx)\b", re.I)
+_BARE_ICON_CLASSES = frozenset("check checkmark check-mark tick cross crossmark cross-mark yes no".split())
 _FILE_NOISE = re.compile(r"[0-9a-f]{8,}|(?<![a-z])v\d+|\..*")
 _GREYED_OUT = re.compile(
     r"(?<![a-z])(?:disabled|inactive|partial|partially|half|off|not|unavailable)(?![a-z:])"
@@ -24,11 +25,11 @@ _MAX_ICON_ALT_CHARS = 30
 
 def is_font_icon(node: LexborNode, tag: str) -> bool:
     """An icon font's <i> or <span> is empty, or holds only its glyph's name."""
-    classes = node.attrs.get("class")
+    classes = node.attributes.get("class")
     if not classes:
         return False
     if node.first_child is None:
-        return tag == "i" or "icon" in classes or "fa-" in classes
+        return tag == "i" or "icon" in classes or "fa-" in classes or classes in _BARE_ICON_CLASSES
     return "material-icons" in classes or "material-symbols" in classes
 
 

@@ -4,8 +4,7 @@ import re
 
 _UNDECLARED = frozenset(["", "und", "mul", "zxx", "zz"])
 _LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_,; ].*)?")
-_LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]+")
-_LETTERS = re.compile(r"[^\W\d_]+")
+_NOT_LATIN = re.compile(r"[^\x00-\u024f\u1e00-\u1eff\W\d]")
 _SAMPLE_CHARS = 600
 # Other scripts say more with fewer letters, and their pages name products in Latin ones.
 _MIN_LATIN_SHARE = 0.65
@@ -17,5 +16,5 @@ def is_english(lang: str, text: str) -> bool:
     if tag and tag[1] not in _UNDECLARED | {"en", "eng"}:
         return False
     sample = text[:: len(text) // _SAMPLE_CHARS + 1]
-    letters = "".join(_LETTERS.findall(sample))
-    return len("".join(_LATIN.findall(letters))) >= _MIN_LATIN_SHARE * len(letters)
+    foreign = len(_NOT_LATIN.findall(sample))
+    return not foreign or foreign <= (1 - _MIN_LATIN_SHARE) * sum(map(str.isalpha, sample))

@@ -11,8 +11,12 @@ _WORDS = {TICK: "Yes", CROSS: "No", UNTOLD: UNKNOWN}
 _TICK_GLYPHS = "✓✔✅☑🗸🗹"
 _CROSS_GLYPHS = "✗✘❌❎✕✖☒🚫⛔🗙⨯"
 _GLYPH = re.compile(f"([{_TICK_GLYPHS}{_CROSS_GLYPHS}])[\ufe0e\ufe0f]?")
+# One range is much quicker to rule out than a set of glyphs.
+_SYMBOL = re.compile(f"[{min(_TICK_GLYPHS + _CROSS_GLYPHS)}-{max(_TICK_GLYPHS + _CROSS_GLYPHS)}]")
 # Beside text, these are arithmetic.
 _LONE_GLYPHS = {"×": CROSS, "√": TICK}
+# In a header, these stand for "Pros" and "Cons".
+_THUMBS = {"👍": TICK, "👎": CROSS}
 _SHORTCODE = re.compile(r"(?<!\w):([a-z][a-z_-]{0,40}):(?!\w)")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WITHOUT_SOMETHING = re.compile(r"no[-_ ](?:image|img|picture|outline|line|fill|circle|box).*", re.I)
@@ -23,11 +27,11 @@ _MAX_NAME_CHARS = 100
 
 _TICK_NAMES = frozenset(
     """check checkmark checked tick ticked tickmark yes true done included available supported
-    greencheck greentick checkcircle""".split()
+    ok correct greencheck greentick checkcircle""".split()
 )
 _CROSS_NAMES = frozenset(
     """cross crossmark crossed x xmark times close cancel clear remove ban no false uncheck unchecked untick
-    unticked excluded unavailable unsupported missing redcross redx xcircle""".split()
+    unticked excluded unavailable unsupported missing wrong incorrect redcross redx xcircle""".split()
 )
 _NEGATIONS = frozenset(["not", "non", "un"])
 # A tick that is qualified in one of these ways may mean anything.
@@ -42,7 +46,7 @@ _FILLERS = frozenset(
     regular light thin small big large sm md lg alt line heavy white black green blue purple dark new copy
     px min a is feature features table compare comparison pricing list cell status value fa fas bi mdi ri
     ti ph bx bxs la pi uil ion lucide feather tabler material octicon octicons fontawesome glyphicon
-    dashicons ballot with button emoji negative squared multiplication""".split()
+    heroicon heroicons o s dashicons ballot with button emoji negative squared multiplication""".split()
 )
 _KNOWN_NAMES = _TICK_NAMES | _CROSS_NAMES | _NEGATIONS | DOUBTS | _PICTURE_WORDS | _FILLERS
 
@@ -82,7 +86,7 @@ def plain_marks(text: str) -> str:
     """Every tick or cross emoji, or its shortcode, as TICK or CROSS."""
     if text.count(":") > 1:
         text = _SHORTCODE.sub(lambda code: mark_named(code[1]).strip(UNTOLD) or code[0], text)
-    return text if text.isascii() else _GLYPH.sub(_plain_glyph, text)
+    return _GLYPH.sub(_plain_glyph, text) if not text.isascii() and _SYMBOL.search(text) else text
 
 
 def word_cell(text: str, *, is_value: bool) -> str:
@@ -91,12 +95,14 @@ def word_cell(text: str, *, is_value: bool) -> str:
         return text
     if text[0] == UNTOLD and (label := text[1:]):
         return f"[unknown icon: {label}]" if is_value else label.removesuffix(" logo").removesuffix(" Logo")
-    text = _LONE_GLYPHS.get(text, text)
+    text = _LONE_GLYPHS.get(text) or (_THUMBS.get(text, text) if is_value else text)
     mark, rest = text[0], text[1:].strip()
     if mark not in _WORDS or TICK in rest or CROSS in rest:
         return text
     if not rest or mark_named(rest) == mark:
         return _WORDS[mark]
+    if not rest.strip("*†‡"):
+        return _WORDS[mark] + rest
     if _SAYS_SO[mark].match(rest):
         return rest
     return f"{_WORDS[mark]}: {rest}" if is_value else text

@@ -6,22 +6,16 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from biasindex.errors import InputError
 from biasindex.method import MAX_TEXT_CHARS, MIN_TEXT_CHARS
 from biasindex.read.document import Block, Document, Table, markdown_pieces
+from biasindex.read.encoding import as_utf8
 from biasindex.read.html import read_html
 from biasindex.read.language import is_english
 from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES, PastLimit
 
 _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
     [".html", ".htm", ".xhtml"], False
-)
-_DECLARATION_BYTES = 16_000
-# Python also has codecs that no browser has, and "punycode" takes quadratic time.
-_WEB_ENCODING = re.compile(
-    r"utf(?!-?7)|iso|latin|windows|cp|ibm|koi|mac|gb|big5|euc|ks|tis|s(?:hift.)?jis|x-", re.I
 )
 _SNIFFED_BYTES = 2_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
@@ -43,7 +37,7 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
         return Document("", [], skip_reason="too_large")
     if data.startswith(_BINARY_FORMATS):
         return Document("", [], skip_reason="not_a_page")
-    markup = _as_utf8(data, charset)
+    markup = as_utf8(data, charset)
     start = markup[:_SNIFFED_BYTES].decode(errors="ignore").lstrip()
     if len(_CONTROLS.findall(start)) > _MAX_CONTROLS:
         return Document("", [], skip_reason="not_a_page")
@@ -83,19 +77,6 @@ def require_readable(document: Document, file: Path) -> Document:
             "Save only the page's content."
         )
     return document
-
-
-def _as_utf8(data: bytes, charset: str | None) -> bytes:
-    declared = EncodingDetector.find_declared_encoding(
-        data[:_DECLARATION_BYTES], True, search_entire_document=True
-    )
-    # A page saved again as UTF-8 keeps its old declaration. Only ISO-2022 passes for UTF-8 by accident.
-    likeliest = declared if declared and declared.startswith("iso-2022") else "utf-8"
-    encodings = [name for name in (charset, likeliest, declared) if name and _WEB_ENCODING.match(name)]
-    decoded = UnicodeDammit(data, user_encodings=[*encodings, "windows-1252", "latin-1"])
-    if decoded.original_encoding == "utf-8":
-        return decoded.markup
-    return (decoded.unicode_markup or "").encode(errors="replace")
 
 
 def _looks_like_markdown(start: str) -> bool:

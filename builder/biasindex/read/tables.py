@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from biasindex.read.cells import Cell, build_table
 from biasindex.read.document import Block, Paragraph
+from biasindex.read.limits import MAX_COLUMNS
 from biasindex.read.marks import UNTOLD
 
 CellReader = Callable[[LexborNode], str]
@@ -88,7 +89,9 @@ def _spanning(node: LexborNode, text: str, rows_left: int) -> Cell:
     columns = whole_number(attributes.get("colspan") or attributes.get("aria-colspan")) or 1
     rows = whole_number(attributes.get("rowspan") or attributes.get("aria-rowspan"))
     is_header = node.tag == "th" or attributes.get("role") == "columnheader"
-    return Cell(text, max(columns, 1), 1 if rows is None else min(rows or rows_left, rows_left), is_header)
+    height = 1 if rows is None else min(rows or rows_left, rows_left)
+    place = (whole_number(attributes.get("aria-colindex")) or 1) - 1
+    return Cell(text, max(columns, 1), height, is_header, place if place < MAX_COLUMNS else 0)
 
 
 def whole_number(attribute: str | None) -> int | None:

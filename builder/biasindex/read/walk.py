@@ -10,7 +10,7 @@ from biasindex.read.grids import MAX_GRID_COLUMNS, may_be_cell, named_as_row, re
 from biasindex.read.icons import is_font_icon, read_cell_icon, read_icon
 from biasindex.read.limits import MAX_DEPTH, PastLimit
 from biasindex.read.line import JOINT, finish_line
-from biasindex.read.marks import MARKS, UNTOLD
+from biasindex.read.marks import MARKS, TICK, UNTOLD
 from biasindex.read.outline import Outline, as_one_line
 from biasindex.read.tables import TABLE_ROLES, read_aria_table, read_html_table, whole_number
 
@@ -43,7 +43,8 @@ def read_outline(root: LexborNode, *, keep_all: bool = False) -> Outline:
     """`keep_all` is for markup that has no site around it."""
     walker = _Walker()
     walker.section(root, 0, _KEEP_ALL if keep_all else 0 if root.tag == "body" else _IN_CONTENT)
-    walker.outline.word_lone_marks()
+    if walker.saw_lone_tick:
+        walker.outline.word_lone_marks()
     return walker.outline
 
 
@@ -52,6 +53,7 @@ class _Walker:
 
     def __init__(self) -> None:
         self.outline = Outline()
+        self.saw_lone_tick = False
         self._line: list[str] = []
         # The bits that every word of the line shares.
         self._shared = -1
@@ -65,17 +67,17 @@ class _Walker:
         if self._line:
             self._end_line()
         start = len(self.outline.blocks)
-        self._children(node, depth + 1, where)
+        self._siblings(node.first_child, depth + 1, where)
         if self._line:
             self._end_line()
         return start
 
-    def _children(self, parent: LexborNode, depth: int, where: int) -> None:
+    def _siblings(self, node: LexborNode | None, depth: int, where: int) -> None:
+        """Read a node and all that follow it in its parent."""
         if depth > MAX_DEPTH:
             raise PastLimit
         line = self._line
         after_element = False
-        node = parent.first_child
         while node is not None:
             if (text := node.text_content) is not None:
                 if not text.isspace() and (len(text) > 3 or text.strip(_NOT_WORDS)):
@@ -95,7 +97,7 @@ class _Walker:
                 if (tag == "span" or tag == "i") and is_font_icon(node, tag):
                     line.append(f" {read_icon(node)} ")
                 else:
-                    self._children(node, depth + 1, where | _INLINE[tag])
+                    self._siblings(node.first_child, depth + 1, where | _INLINE[tag])
             elif tag in _UNREAD:
                 pass
             elif tag == "img" or tag == "svg":
@@ -109,7 +111,7 @@ class _Walker:
                 and line[-1].endswith(" ")
                 and line[-1].strip()[-1:].isalpha()
             ):
-                self._children(node, depth + 1, where)
+                self._siblings(node.first_child, depth + 1, where)
             else:
                 self._element(node, tag, depth, where)
             node = node.next
@@ -125,8 +127,9 @@ class _Walker:
         text = finish_line("".join(self._line))
         shared, self._shared = self._shared, -1
         self._line.clear()
-        if text in MARKS:
+        if len(text) == 1 and text in MARKS:
             self._grid_signs += 1
+            self.saw_lone_tick |= text == TICK
             if text != UNTOLD:
                 self.outline.add(Paragraph(text), False)
         elif (
@@ -141,22 +144,27 @@ class _Walker:
     def _element(self, node: LexborNode, tag: str, depth: int, where: int) -> None:
         if self._line:
             self._end_line()
-        if node.first_child is None and tag != "template":
+        child = node.first_child
+        if child is None and tag != "template":
             return
         attributes = node.attributes
         sign = NO_SIGN
         if tag not in _NEVER_FURNITURE and not where & (_KEEP_ALL | _IN_LINE):
             sign = sign_of_furniture(tag, attributes, where & _IN_CONTENT > 0)
             if sign and self._large_furniture < _MAX_LARGE_FURNITURE:
-                if is_small(node, tag):
+                if not is_small(node, tag):
+                    self._large_furniture += 1
+                elif tag == "form" and not where & _IN_CONTENT:
+                    # A form may wrap the whole of a short page.
+                    sign = STRONG_SIGN
+                else:
                     return
-                self._large_furniture += 1
         blocks = self.outline.blocks
         start, signs = len(blocks), self._grid_signs
         if not (
             (tag in _SHAPED or "role" in attributes) and self._shaped(node, tag, attributes, depth + 1, where)
         ):
-            self._children(node, depth + 1, where)
+            self._siblings(child, depth + 1, where)
             if self._line:
                 self._end_line()
         count = len(blocks) - start
@@ -195,6 +203,10 @@ class _Walker:
 
     def _one_line(self, node: LexborNode, depth: int, where: int) -> tuple[str, bool]:
         """An element's text, and whether all of it is in links."""
+        child = node.first_child
+        bare_text = child.text_content if child is not None and child.next is None else None
+        if bare_text and len(text := finish_line(bare_text)) > 1:
+            return text, bool(where & _LINKED)
         signs = self._grid_signs
         start = self.section(node, depth + 1, where | _IN_LINE)
         self._grid_signs = signs
@@ -224,15 +236,16 @@ class _Walker:
         if node.text(deep=False, strip=True):
             self.section(node, depth, where)
             return
-        step = -1 if "reversed" in node.attributes else 1
-        number = whole_number(node.attrs.get("start"))
+        attributes = node.attributes
+        step = -1 if "reversed" in attributes else 1
+        number = whole_number(attributes.get("start"))
         if number is None:
             number = sum(item.tag == "li" for item in items) if step < 0 else 1
         for item in items:
             if item.tag != "li":
                 self._element(item, item.tag or "", depth + 1, where)
                 continue
-            if ordered and (value := whole_number(item.attrs.get("value"))) is not None:
+            if ordered and (value := whole_number(item.attributes.get("value"))) is not None:
                 number = value
             self.outline.make_item(self.section(item, depth + 1, where), number if ordered else None)
             number += step
