@@ -51,8 +51,10 @@ def at_random_moments(
     moments = random.Random(8)
     for name in names:
         with job(name) as work:
-            for _ in range(trials):
-                yield f"{name}: {stopped(work, moments.uniform(_EARLIEST, 1.05), stop)}"
+            outcomes = [stopped(work, moments.uniform(_EARLIEST, 1.05), stop) for _ in range(trials)]
+        yield from (f"{name}: {outcome}" for outcome in outcomes)
+        if set(outcomes) == {"had finished"}:
+            yield f"{name}: {FAILED}: no trial stopped it in time, so this proves nothing"
 
 
 def stopped(work: Job, share: float, stop: Callable[[int], None]) -> str:

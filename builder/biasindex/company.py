@@ -1,5 +1,6 @@
 """A company as the publisher lists it, and which addresses are its own."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -8,10 +9,12 @@ from pydantic import AfterValidator, BeforeValidator
 from biasindex.domains import clean_domain, clean_host, site_of, url_host
 from biasindex.inputs import Typed
 
+_BETWEEN_ITEMS = re.compile(r"[|\n]|[,;] ")
+
 
 def _as_list(given: Any) -> Any:
     if isinstance(given, str):
-        return [part for part in given.replace("|", "\n").splitlines() if part.strip()]
+        return [part for part in _BETWEEN_ITEMS.split(given) if part.strip()]
     return given
 
 

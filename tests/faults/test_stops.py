@@ -11,7 +11,8 @@ import pytest
 from benchmark.faults.damage import damaged_stores
 from benchmark.faults.jobs import FAILED, NAMES, job
 from benchmark.faults.stops import interrupt, kill, stopped
-from biasindex.errors import StoreError
+from biasindex.errors import InputError, StoreError
+from biasindex.update import update
 from tests.site.market import pages
 
 
@@ -47,6 +48,14 @@ def test_a_missing_run_is_named_and_the_last_site_stays(market):
     with pytest.raises(StoreError, match="000001 is missing"):
         market.build()
     assert market.json("acme.example.json")["red_flags_total"] == 0
+
+
+def test_a_lost_company_list_drops_nobody(market):
+    market.run({"acme.example": pages("YYYYY")})
+    (market.project.site / "companies.yml").unlink()
+    with pytest.raises(InputError, match="lists no company"):
+        update(market.project)
+    assert list(market.companies()) == ["acme.example"]
 
 
 def test_a_newer_format_is_refused_whatever_its_columns(market):

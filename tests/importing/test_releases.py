@@ -131,5 +131,7 @@ def test_the_command(market, cli):
     load(market, THREE)
     again = cli("import", "pages.csv", cwd=market.project.root)
     assert (again.returncode, again.stdout) == (0, "This release is already in the store. Nothing changed.\n")
+    mangled = cli("import", "pages.csv", "--credit", "Caf\udce9", cwd=market.project.root)
+    assert mangled.returncode == 2 and "UTF-8" in mangled.stderr
     missing = cli("import", "no\x1b[2J.csv", cwd=market.project.root)
     assert missing.returncode == 2 and "No such file" in missing.stderr and "\x1b" not in missing.stderr

@@ -35,6 +35,7 @@ SAME = {
     "pasted": CLEAN.replace(" ", "\xa0"),
     "typed keys": CLEAN.replace("product_names", "Product Names").replace("domain", "DOMAIN"),
     "an address for a domain": CLEAN.replace(": acme.example", ": https://WWW.Acme.example/pricing"),
+    "no brackets": CLEAN.replace("[Acme, No, 1.10]", "Acme, No; 1.10"),
     "one host": CLEAN.replace("\n    - ", " "),
     "comments and empty entries": f"# Ours\n---\n-\n\n{CLEAN}-\n...\n",
     "a mention of a charset": f'# <?xml encoding="utf-16"?> <meta charset="koi8-r">\n{CLEAN}',

@@ -56,6 +56,8 @@ def main() -> None:
         if isinstance(error, OSError):
             place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
             _fail(f"{place}{error.strerror or error}. Fix that and run the command again.")
+        if isinstance(error, UnicodeEncodeError):
+            _fail(f"{error.object[:200]!r} is not {error.encoding} text. Retype it in a UTF-8 terminal.", 2)
         if isinstance(error, MemoryError):
             _fail("Out of memory. Free some and run the command again.")
         raise

@@ -51,7 +51,8 @@ def update(
     store = Store(project.data)
     with store.writing() as writer, open_cache(project.cache, today or datetime.now(UTC).date()) as cache:
         dropped = [] if companies else _dropped(store, listed)
-        if not chosen and not dropped:
+        # A list that is lost must not take every company off the site.
+        if not chosen and not (dropped and companies_file(project).exists()):
             raise InputError(f"{companies_file(project)} lists no company. Run `biasindex add DOMAIN` first.")
         subjects = subjects_of(chosen, store)
         stored = store.verdict_keys()
