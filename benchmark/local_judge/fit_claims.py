@@ -23,9 +23,9 @@ _RULED_OUT_BY = {
 }
 _GUESSED = ("unknown", "unlikely", "mentioned")
 _MIN_DOMAINS = 3
-# Inputs that are scaled up are regularised less.
-_SIGN_SCALE, _VECTOR_SCALE = 2, 1.5
-_SIGNS = ("phrase:", "cell:", "under:")
+# Cues and phrases are scaled up, so that they are regularised less than single words.
+_SIGN_SCALE = 2
+_SIGNS = ("phrase:", "cell:", "under:", "mine:", "theirs:", "reader:", "label:")
 _WRITTEN_WEIGHT = 2
 _USUAL_CLAIMS = 120
 
@@ -56,7 +56,7 @@ def _term_spread(pages: Sequence[Page]) -> tuple[list[str], sparse.csr_matrix]:
     scales = np.float32([_SIGN_SCALE if term.startswith(_SIGNS) else 1 for term in shared])
     own = sparse.diags(scales, shape=(len(terms), len(shared)))
     blank = np.zeros_like(next(iter(vectors.values())))
-    implied = _VECTOR_SCALE * np.array([vectors.get(term, blank) for term in terms])
+    implied = np.array([vectors.get(term, blank) for term in terms])
     return terms, sparse.hstack([own, sparse.csr_matrix(implied)], format="csr")
 
 

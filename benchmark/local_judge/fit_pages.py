@@ -19,7 +19,7 @@ _ANSWER_INPUTS = {
         "vague:best_three",
         "criticism_rate",
     ],
-    "no_honest_exit": ["exit:best", "exit:best_three", "criticism:count"],
+    "no_honest_exit": ["exit:best", "exit:best_three", "plain_exit", "criticism:count"],
     "no_admitted_weakness": ["admission:best_three", "plain_admission", "exit:best_three", "vague:count"],
     "vague_attacks": ["vague_share", "vague:best_three", "specific:count", "rivals"],
     "uneven_scrutiny": [

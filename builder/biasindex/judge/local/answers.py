@@ -28,6 +28,7 @@ def tally(scored: Scored) -> dict[str, float]:
     rivals = _rivals_discussed(scored)
     return figures | {
         "vague_share": math.log(vague / specific),
+        "plain_exit": "exit" in scored.plain,
         "plain_admission": "admission" in scored.plain,
         "criticism_rate": math.log((counts["criticism"] + 0.3) / (on_rivals + 3)),
         "rivals": math.log(rivals),

@@ -13,7 +13,7 @@ from biasindex.read.document import Document, Passage, Table
 
 # How a claim's side is known.
 Basis = Literal["column", "named", "pronoun", Assumption, "mentioned", "compared", "unlikely"]
-_MAX_WORDS = 90
+_MAX_WORDS, _MAX_LEAD_IN_WORDS = 90, 4
 _ROUNDUP_RIVALS = 3
 
 
@@ -52,7 +52,9 @@ def read_claims(document: Document, mask: Masker) -> list[Claim]:
         if is_table_label or passage.text == headline:
             continue
         label = mask(cell.aspect if cell else passage.column or thread.label_of(passage))
-        for subject, basis, mine in _sides(setting, wording, thread):
+        sides = list(_sides(setting, wording, thread))
+        is_lead_in = passage.text.endswith(":") and len(wording.words) <= _MAX_LEAD_IN_WORDS
+        for subject, basis, mine in [] if is_lead_in else sides:
             words, above = _seen_from(subject.side, wording), _seen_from(subject.side, label)
             claims.append(Claim(setting, subject.side, subject.rival, basis, words, mine[:_MAX_WORDS], above))
     return claims

@@ -29,7 +29,7 @@ _FAMILIES = {
         difficult harder hard_to tricky complex complexity convoluted unwieldy time_consuming learning_curve
         inconsistent mediocre lackluster subpar disappoint* friction burden* overhead waste* wasting suffer*
         fails fail breaks crash* hurt* trap* nickel afterthought bolted cobbled duct clumsy creak* juggl*
-        unresponsive opaque invasive creepy drag drags drown* hate* dread* outgrow* outgrown stagnat* stiff""",
+        unresponsive opaque invasive creepy drag drags drown* hate* dread* outgrow* outgrown tired bored boring dull misery shambles stress* neglect* primitive bewilder* chore drab notorious* riddled relic useless pointless sloppy flaky shoddy flimsy infuriat* irritat* exhaust* baffl* fiddly finicky lumbering stagnat* stiff""",
     "costly": """expensive pricey costly pricier overpriced add_up adds_up hidden_fees hidden_costs extra_cost
         costs_more cost_more costs_extra charges_extra paywall* higher_price price_hike price_hikes steep_price
         unpredictable balloon* skyrocket* upsell* prohibitive* paid_add higher_tier higher_tiers premium_price""",

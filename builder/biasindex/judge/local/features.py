@@ -1,5 +1,6 @@
 """What the weights see of a claim: its terms, which are words and cues, and its traits, which are numbers."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ _NEGATION_REACH = 3
 _NEGATIONS = frozenset(["not", "no", "never", "without", "less", "nor", "zero"])
 _NEGATABLE = frozenset(["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free"])
 _WORTH = {"yes": 2, "text": 2, "partly": 1, "no": 0}
+_CLAUSE_ENDS = frozenset([",", ";", ":", "—", THIS, THAT])
 _SURE = ("column", "named", "pronoun", "carried", "heading")
 
 
@@ -26,23 +28,35 @@ class Features:
 
 
 def features_of(claim: Claim) -> Features:
-    cues = [(f"{'mine' if claim.mine[place] else 'theirs'}:{cue}") for place, cue in _cues(claim.words)]
+    scopes = _scopes(claim)
+    cues = [f"{scopes[place]}:{cue}" for place, cue in _cues(claim.words)]
     signs = {f"phrase:{name}" for name in phrases_in(claim.words)}
     if claim.setting.cell:
         signs |= {f"cell:{outcome}" for outcome in _outcomes(claim.setting.cell, claim.label)}
-    if (stance := label_stance(claim.label)) and claim.basis in _SURE and _is_under_label(claim):
+    if (stance := label_stance(claim.label)) and _label_applies(claim):
         signs.add(f"under:{stance}")
     return Features(_terms(claim, cues) | signs, _shape(claim) | dict.fromkeys(signs, 2))
 
 
-def _is_under_label(claim: Claim) -> bool:
-    """ "Where Bolt wins" says nothing for Acme, and a heading is no claim under itself."""
-    is_mark = claim.setting.cell is not None and len(claim.words) < 2
-    return (
-        not is_mark
-        and claim.setting.passage.kind != "heading"
-        and (THIS in claim.label or THAT not in claim.label or claim.setting.section == claim.side)
-    )
+def _scopes(claim: Claim) -> list[str]:
+    """Whom each word describes. In "if you have fewer than five seats" it is the reader."""
+    scopes, on_reader = [], False
+    for place, word in enumerate(claim.words):
+        if word in _CLAUSE_ENDS:
+            on_reader = False
+        scopes.append("reader" if on_reader else "mine" if claim.mine[place] else "theirs")
+        on_reader |= word in ("you", "your") and claim.words[place - 1 : place] in (("if",), ("when",))
+    return scopes
+
+
+def _label_applies(claim: Claim) -> bool:
+    """A heading is no claim under itself, and "Where Bolt wins" says nothing for Acme."""
+    setting = claim.setting
+    is_mark = setting.cell is not None and len(claim.words) < 2
+    if is_mark or setting.passage.kind == "heading" or claim.basis not in _SURE:
+        return False
+    is_bare = THAT not in claim.label and (len(claim.label) <= 3 or setting.cell is not None)
+    return is_bare or THIS in claim.label or setting.section == claim.side
 
 
 def _cues(words: tuple[str, ...]) -> list[tuple[int, str]]:
@@ -65,6 +79,7 @@ def _terms(claim: Claim, cues: list[str]) -> set[str]:
     mine = [stem(word) for word, is_mine in zip(claim.words, claim.mine, strict=True) if is_mine]
     my_cues = [cue for cue in cues if cue.startswith("mine:")]
     terms = {*mine, *cues, *(f"{first} {second}" for first, second in pairwise(["^", *mine]))}
+    terms |= {f"{cue}:again" for cue, count in Counter(my_cues).items() if count > 1}
     terms |= {f"{first}>{second}" for first, second in pairwise(my_cues)}
     terms |= {f"kind:{claim.setting.passage.kind}", *(f"label:{cue}" for _, cue in _cues(claim.label))}
     return terms | ({f"label {stem(word)}" for word in claim.label} if len(claim.label) <= 6 else set())

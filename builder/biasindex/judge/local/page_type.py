@@ -47,7 +47,18 @@ def type_signs(reading: Reading) -> dict[str, float]:
         "kinds_of_rival": counts["rival_is_a_kind"] / (counts["rival"] + 1),
         "faults_of_rival": counts["rival_faulted"] / (counts["rival"] + 1),
     }
-    return signs | _title_signs(reading, counts["own"]) | _rival_signs(reading)
+    signs |= _title_signs(reading, counts["own"]) | _rival_signs(reading)
+    is_brand = (
+        signs["main_rival_is_coined"] and signs["main_rival_in_lower_case"] + signs["kinds_of_rival"] < 0.2
+    )
+    pits_against = (
+        signs["title_compares_rival"] and not signs["ranks_others_only"] and counts["own_is_subject"]
+    )
+    return signs | {
+        "rival_is_a_brand": is_brand,
+        "head_to_head": is_brand and signs["title_compares_both"],
+        "pits_own_against_a_brand": bool(is_brand and pits_against) * signs["own_of_named"],
+    }
 
 
 def _title_signs(reading: Reading, own_mentions: int) -> dict[str, float]:

@@ -3,30 +3,33 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from biasindex.judge.publisher import PublisherNames
 from biasindex.read.document import Document, Heading, Table
-from biasindex.read.ranking.words import is_common
+from biasindex.read.ranking.words import is_common, word_set
 
-WORD = re.compile(r"[^\W_]+(?:[.-][^\W_]+)*\+?")
-_MAX_NAME_WORDS = 4
+Name = tuple[str, ...]
+
+_WORD = re.compile(r"[^\W_]+(?:[.-][^\W_]+)*\+?")
+_MAX_NAME_WORDS, _MAX_WORD_CHARS = 4, 40
 _MAX_RIVALS = 60
 _ENOUGH = 3.0
-# Each further sighting of the same kind counts for less: a half, a third, and so on.
+# What each kind of sighting counts for. A further one of the same kind counts a half, a third, and so on.
 _SIGNS = {
-    "title": 3.0,
-    "entry": 3.0,
-    "beside_own": 3.0,
-    "versus": 2.0,
+    "title": 3.0,  # "Acme vs Bolt" or "Bolt alternative", as the page's title
+    "entry": 3.0,  # in the page's ranking
+    "beside_own": 3.0,  # heads a row or column, as the publisher does
+    "versus": 2.0,  # as in a title, but elsewhere
     "heading": 1.6,
-    "against": 1.2,
-    "subject": 1.2,
-    "cell": 0.8,
     "headline": 1.5,
-    "coined": 0.7,
+    "against": 1.2,  # "unlike Bolt"
+    "subject": 1.2,  # "Bolt offers"
+    "cell": 0.8,
+    "coined": 0.7,  # capitalised, and no English word
 }
-_NUMBERING = re.compile(r"\W{0,9}(?:\d{1,3}\W{1,9})?")
+_PLACES_OF_PRODUCTS = frozenset(["title", "entry", "beside_own", "versus"])
+_NUMBERING = re.compile(r"^\W{0,9}(?:\d{1,3}\W{1,9})?")
 _BEFORE_VERSUS = re.compile(
     r"\b(?:vs\.?|versus|alternatives? to|compared? (?:to|with)|comparing|comparison (?:between|of|with)|"
     r"(?:switch|migrat|mov)\w+ (?:away )?from) $",
@@ -34,21 +37,25 @@ _BEFORE_VERSUS = re.compile(
 )
 _AFTER_VERSUS = re.compile(r" (?:vs|versus|alternatives?|competitors?|replacement)\b", re.IGNORECASE)
 _BEFORE_AGAINST = re.compile(
-    r"\b(?:instead of|unlike|than|replace|leave|leaving|choose|pick|over|stick with|stay with|while|whereas|"
-    r"what is|ditch|ditching|left|alternatives? for) $",
+    r"\b(?:instead of|unlike|than|replace|leave|leaving|left|ditch|ditching|choose|pick|over|stick with|"
+    r"stay with|while|whereas|what is|alternatives? for) $",
     re.IGNORECASE,
 )
 _VERB = re.compile(
-    r"['’]s\b| (?:is|has|was|does|doesn|isn|can|also|only|offers|provides|supports|lacks|requires|charges|costs|"
-    r"gives|lets|uses|makes|works|comes|focuses|allows|includes|starts|excels|wins|helps|specializes|keeps|takes|"
-    r"runs|needs|stores|relies|delivers|remains|stands|fits|suits|shines|limits|may|might|will)\b"
+    r"['’]s\b| (?:is|has|was|does|doesn|isn|can|also|only|offers|provides|supports|lacks|requires|charges|"
+    r"costs|gives|lets|uses|makes|works|comes|focuses|allows|includes|starts|excels|wins|helps|specializes|"
+    r"keeps|takes|runs|needs|stores|relies|delivers|remains|stands|fits|suits|shines|limits|may|might|will)\b"
 )
 _ANY_VERB = re.compile(r" [a-z]{2,20}(?:s|ed) ")
-_NO_NAME = re.compile(
-    r"(?:a|an|the|this|that|it|its|i|we|our|you|your|they|and|or|for|in|on|of|to|is|are|vs|versus|what|why|how|which|"
-    r"when|who|if|best|top|other|others|alternatives?|competitors?|compar\w+|pricing|features?|pros|cons|reviews?|"
-    r"traditional|ordinary|classic|conventional|legacy|manual|generic|regular|overview|open.source|self.hosted|remarks|description|faqs?|free|ai|apis?|ui|ux|saas|ios|gdpr|seo|crms?|tl|b2[bc])",
-    re.IGNORECASE,
+_LIST_JOINS = (", ", " and ", ", and ", " & ", " or ", ", or ", " + ")
+_IN_NO_NAME = word_set(
+    """a after ai alternative alternatives although an and api apis are as at b2b b2c because before best both
+    but by can choose choosing classic compare compared comparing comparison competitor competitors cons
+    conventional crm crms description does faq faqs feature features for free from gdpr generic how however i
+    if in ios is it its legacy like manual of on open-source or ordinary other others our overview pick pricing
+    pros regular remarks review reviews saas self-hosted seo should since switch switching that the they this
+    though tl to top traditional try ui unlike use using ux versus vs we what when where whereas which while who
+    why with you your"""
 )
 
 
@@ -56,8 +63,9 @@ _NO_NAME = re.compile(
 class Rival:
     """`words` is the usual form of the name; `signs` is how much points to it being a rival."""
 
-    words: tuple[str, ...]
+    words: Name
     signs: float
+    short_forms: list[Name] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -76,12 +84,12 @@ def headline_of(document: Document) -> str:
 def find_rivals(document: Document, own: PublisherNames, entries: Sequence[str]) -> list[Rival]:
     """The likeliest first. `entries` are those of the page's ranking."""
     signs: dict[str, Counter[str]] = defaultdict(Counter)
-    forms: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    forms: dict[str, Counter[Name]] = defaultdict(Counter)
     for words, sign in (*_in_labels(document, own, entries), *_in_prose(document)):
         key = " ".join(words[: 2 if is_ordinary(words[0]) else 1]).lower()
         signs[key][sign] += 1
         forms[key][words] += 1
-    lower_case = Counter(word for word in WORD.findall(document.markdown) if word.islower())
+    lower_case = Counter(filter(str.islower, _WORD.findall(document.markdown)))
     rivals = []
     for key, seen in signs.items():
         rival = Rival(forms[key].most_common(1)[0][0], _weigh(seen))
@@ -100,88 +108,86 @@ def _weigh(seen: Counter[str]) -> float:
 
 def _is_name(rival: Rival, seen: Counter[str], times_in_lower_case: int) -> bool:
     """Ordinary words and acronyms need a place that only a product takes, and use as a name besides."""
-    is_placed = bool(seen.keys() & {"title", "entry", "beside_own", "versus"})
+    is_placed = not _PLACES_OF_PRODUCTS.isdisjoint(seen)
     if all(map(is_ordinary, rival.words)):
         as_name = seen["subject"] + seen["against"] + seen["title"] + seen["beside_own"] + seen["entry"] / 2
-        return (is_placed or seen["subject"] > 1 <= seen["heading"]) and as_name >= max(
-            1, times_in_lower_case / 5
-        )
-    if not is_placed and (rival.name.isupper() or len(rival.words) == 1 <= times_in_lower_case):
+        heads_a_section = "heading" in seen and seen["subject"] > 1
+        return (is_placed or heads_a_section) and as_name >= max(1, times_in_lower_case / 5)
+    if is_placed:
+        return True
+    if rival.name.isupper() or (len(rival.words) == 1 and times_in_lower_case):
         return "heading" in seen and "subject" in seen and not rival.name.islower()
-    return is_placed or "subject" in seen or seen["against"] >= max(seen["heading"], 1)
+    return "subject" in seen or seen["against"] >= max(seen["heading"], 1)
 
 
 def _without_repeats(rivals: list[Rival]) -> list[Rival]:
     """Of "Apache Flink" and "Flink", or "Great Slack" and "Slack", the form with more signs stands."""
     kept: list[Rival] = []
     for rival in rivals:
-        words = set(re.split("[ -]", rival.name))
-        if not any(words >= set(other.words) or words <= set(other.words) for other in kept):
+        words = {*rival.words, *rival.words[0].split("-")[:1]}
+        if longer := next((other for other in kept if set(rival.words) <= set(other.words)), None):
+            longer.short_forms.append(rival.words)
+        elif not any(words >= set(other.words) for other in kept):
             kept.append(rival)
     return kept
 
 
-def _in_labels(
-    document: Document, own: PublisherNames, entries: Sequence[str]
-) -> Iterator[tuple[tuple[str, ...], str]]:
-    labels = [(entry, "entry") for entry in entries]
-    for block in document.blocks:
-        if isinstance(block, Heading):
-            labels.append((block.text, "heading"))
-        elif isinstance(block, Table):
-            for line in (block.rows[0][1:], [row[0] for row in block.rows[1:]]):
-                sign = "beside_own" if any(own.owns(cell) for cell in line if len(cell) < 40) else "cell"
-                labels += [(cell, sign) for cell in line]
-    for text, sign in labels:
-        start = _NUMBERING.match(text).end()  # type: ignore[union-attr]
-        if words := _name_at(text, start):
+def _in_labels(document: Document, own: PublisherNames, entries: Sequence[str]) -> Iterator[tuple[Name, str]]:
+    for label, sign in (*((entry, "entry") for entry in entries), *_labels(document, own)):
+        text = _NUMBERING.sub("", label)
+        if words := _name_at(text, 0):
             yield words, sign
-            is_whole = start + len(" ".join(words)) >= len(text) - 1
-            if sign == "heading" and not is_ordinary(words[0]) and (is_whole or start > 1):
+            is_numbered_or_alone = len(label) - len(text) > 1 or len(" ".join(words)) >= len(text) - 1
+            if sign == "heading" and is_numbered_or_alone and not is_ordinary(words[0]):
                 yield words, "against"
 
 
-def _in_prose(document: Document) -> Iterator[tuple[tuple[str, ...], str]]:
+def _labels(document: Document, own: PublisherNames) -> Iterator[tuple[str, str]]:
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            yield block.text, "heading"
+        elif isinstance(block, Table):
+            for line in (block.rows[0][1:], [row[0] for row in block.rows[1:]]):
+                has_own = any(own.owns(cell) for cell in line if len(cell) < _MAX_WORD_CHARS)
+                yield from ((cell, "beside_own" if has_own else "cell") for cell in line)
+
+
+def _in_prose(document: Document) -> Iterator[tuple[Name, str]]:
+    in_title = {"versus": "title", "coined": "headline", "against": "headline"}
     for title in dict.fromkeys((document.title, headline_of(document))):
-        signs = {"versus": "title", "coined": "headline", "against": "headline"}
-        yield from ((words, signs[sign]) for words, sign in _names_in(title) if sign in signs)
+        yield from ((words, in_title[sign]) for words, sign in _names_in(title) if sign in in_title)
     for passage in document.passages:
         yield from _names_in(passage.text)
 
 
-def _names_in(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    end, last_sign = 0, ""
-    for word in WORD.finditer(text):
-        start = word.start()
+def _names_in(text: str) -> Iterator[tuple[Name, str]]:
+    """A name in a list ("vs Bolt, Cog and Dyna") shares the sign of the one before it."""
+    end, placed = 0, ""
+    for start in (word.start() for word in _WORD.finditer(text)):
         if start < end or not (words := _name_at(text, start)):
             continue
-        is_listed = text[end:start] in (", ", " and ", ", and ", " & ", " or ", ", or ", " + ")
+        is_listed = start - end < 7 and text[end:start] in _LIST_JOINS
         end = start + len(" ".join(words))
         before = text[max(0, start - 30) : start]
         if _BEFORE_VERSUS.search(before) or _AFTER_VERSUS.match(text, end):
-            last_sign = "versus"
-        elif _BEFORE_AGAINST.search(before):
-            last_sign = "against"
+            placed = "versus"
         elif not is_listed:
-            last_sign = ""
-        if last_sign:
-            yield words, last_sign
+            placed = "against" if _BEFORE_AGAINST.search(before) else ""
         is_coined = not is_ordinary(words[0]) and not words[0].isupper()
-        if is_coined:
-            yield words, "coined"
-        if _VERB.match(text, end) or (is_coined and not start and _ANY_VERB.match(text, end)):
-            yield words, "subject"
+        is_subject = _VERB.match(text, end) or (is_coined and not start and _ANY_VERB.match(text, end))
+        signs = (placed, is_coined and "coined", is_subject and "subject")
+        yield from ((words, sign) for sign in signs if sign)
 
 
-def _name_at(text: str, start: int) -> tuple[str, ...]:
+def _name_at(text: str, start: int) -> Name:
     """The run of capitalised words from `start`, or one odd lower-case word such as "n8n"."""
     words: list[str] = []
-    while len(words) < _MAX_NAME_WORDS and (match := WORD.match(text, start)):
+    while len(words) < _MAX_NAME_WORDS and (match := _WORD.match(text, start)):
         word = match[0]
+        if len(word) > _MAX_WORD_CHARS or word.lower() in _IN_NO_NAME or word.upper() == word.lower():
+            break
         if word.islower():
             return tuple(words) if words or not _is_odd(word) else (word,)
-        if _NO_NAME.fullmatch(word) or word.upper() == word.lower():
-            break
         words.append(word)
         if text[match.end() : match.end() + 1] != " ":
             break
@@ -191,9 +197,5 @@ def _name_at(text: str, start: int) -> tuple[str, ...]:
 
 def _is_odd(word: str) -> bool:
     """A lower-case word that English would not have: it has no vowel, or a digit or a dot within."""
-    return (
-        len(word) > 2
-        and word[0].isalpha()
-        and not is_ordinary(word)
-        and bool(re.search(r"^[^aeiouy]+$|[\d.]\w", word))
-    )
+    is_odd = re.search(r"^[^aeiouy]{3,}$|\w[\d.]\w", word)
+    return bool(is_odd) and word[0].isalpha() and not is_ordinary(word)

@@ -15,7 +15,7 @@ _LABELS: dict[Stance, str] = {
     r"could (?:be better|improve)|room for improvement|needs work|weak (?:spots?|points?)|falls? (?:short|down|behind)|"
     r"(?:not|less) (?:\w+ ){0,2}(?:like|love|ideal|for|good|great|fit|right|suited|best)|"
     r"(?:what|when|who|where) (?:\w+ ){0,3}not|"
-    r"(?:is|'s) (?:missing|lacking)|lacks|struggles|loses|lose|give up|skip|avoid|annoy\w*|complaints?|"
+    r"(?:is|'s) (?:missing|lacking)|lacks|struggles|loses|what (?:\w+ ){1,2}lose|give up|skip|avoid|annoy\w*|complaints?|"
     r"(?:is|are) (?:behind|weaker|worse)|look elsewhere)\b",
     "pick": rf"\b(?:(?:best|ideal|great|good|perfect|right|recommended|suited|suitable|better|built) "
     rf"(?:for|if|when|fit|choice)|who (?:should|is (?:\w+ )?for|it 's for|it is for)|ideal (?:users?|customers?)|"
@@ -62,6 +62,9 @@ _PHRASES = {
     r"(?: \w+){0,4} than THAT|not as \w+ as THAT|behind THAT",
     "concedes_first": r"^(?:while|although|though|despite|sure|yes ,)\b",
     "then_but": r"\w+ \w+ (?:, |— )?(?:but|however|yet|until|though)\b",
+    "hearsay": r"\b(?:heard|assume|claims?|says?|told|promises?|supposedly|markets itself|on paper)\b",
+    "mocking": r"\b(?:enjoy|love|like|not mind|happy|fond of) (?:\w+ ){0,2}(?:waiting|paying|overpaying|losing|wasting|being|"
+    r"slow|manual|spreadsheets|fighting|headaches|surprises?|clicking|busywork|pain)\b|\b(?:money|budget|time) to (?:burn|waste|spare)",
     "outgrown": r"\b(?:tired of|frustrated|fed up|outgrow\w*|looking for (?:\w+ ){0,3}alternative|switch(?:ing|ed)? from)\b",
 }
 _PHRASE_PATTERNS = {name: re.compile(pattern) for name, pattern in _PHRASES.items()}

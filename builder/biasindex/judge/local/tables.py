@@ -20,7 +20,7 @@ _NO = re.compile(
     re.IGNORECASE,
 )
 _PARTLY = re.compile(
-    r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies|weak|poor)|^(?!read)(?:\w+[ -]){1,2}only\b",
+    r"⚠|\W*(?:limited|partial|partly|basic|minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies|weak|poor|via (?:third|plug|add|zap)|workaround)|^(?!read)(?:\w+[ -]){1,2}only\b",
     re.IGNORECASE,
 )
 _DOTS: dict[str, Grade] = {
@@ -30,6 +30,7 @@ _DOTS: dict[str, Grade] = {
     "🟢": "yes",
     "◐": "partly",
     "🟡": "partly",
+    "🔜": "partly",
     "○": "no",
 }
 _DASHES = ("-", "--", "–", "—", "×")

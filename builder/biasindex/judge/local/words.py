@@ -78,10 +78,14 @@ class Masker:
 
 
 def _forms(rival: Rival) -> list[list[str]]:
-    """The whole name, and each run of its words that is more than ordinary English."""
-    parts = [word for token in _TOKEN.findall(rival.name) for word in _split(token)][:_MAX_NAME_PARTS]
+    """The whole name, its known short forms, and each run of its words that opens with a coined one."""
+    parts, *short = (
+        [word for token in _TOKEN.findall(" ".join(name)) for word in _split(token)][:_MAX_NAME_PARTS]
+        for name in (rival.words, *rival.short_forms)
+    )
     runs = [parts[start:end] for start in range(len(parts)) for end in range(start + 1, len(parts) + 1)]
-    return [run for run in runs if run == parts or (len(run[0]) > 2 and not is_ordinary(run[0]))]
+    coined = [run for run in runs if len(run[0]) > 2 and not is_ordinary(run[0])]
+    return [form for form in (parts, *short, *coined) if form]
 
 
 def _split(token: str) -> list[str]:
