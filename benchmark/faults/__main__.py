@@ -5,12 +5,13 @@ python -m benchmark.faults [--trials N] [DRILL...]
 
 import argparse
 from collections import Counter
+from functools import partial
 
 from benchmark.faults import bombs, damage, disk, fuzzing, stops
-from benchmark.faults.jobs import FAILED
+from benchmark.faults.jobs import FAILED, NAMES
 
 DRILLS = {
-    "kill": lambda trials: stops.at_random_moments(stops.kill, trials),
+    **{f"kill-{name}": partial(stops.at_random_moments, stops.kill, names=[name]) for name in NAMES},
     "interrupt": lambda trials: stops.at_random_moments(stops.interrupt, trials // 4),
     "worker": lambda trials: stops.at_random_moments(stops.kill_worker, trials // 5, ["build"]),
     "together": lambda trials: stops.two_at_once(trials // 20),

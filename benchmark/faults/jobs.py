@@ -1,6 +1,7 @@
 """The three commands that write, each on a project with an earlier run and site that must survive."""
 
 import hashlib
+import math
 import shutil
 import subprocess
 import sys
@@ -41,9 +42,8 @@ class Job:
         self.root = self.original.with_name("trial")
         self.reset()
         self.before = self.look(Project(self.root))
-        started = time.perf_counter()
-        self.start().communicate()
-        self.seconds = time.perf_counter() - started
+        with self.start() as process:
+            self.cpu_ticks = run_until(process, math.inf)
         self.after = self.look(Project(self.root))
         self.listed = load_companies(Project(self.root))
         if self.before == self.after:
@@ -78,6 +78,15 @@ class Job:
         if left not in (self.before, self.after) or not mended:
             return f"{FAILED}: {'a mixture was left' if mended else 'running again did not finish the work'}"
         return "left as it was" if left == self.before else "had finished"
+
+
+def run_until(process: subprocess.Popen[str], cpu_ticks: float) -> int:
+    """Waits until it has used this much CPU or ended. Unlike the clock, this holds on a busy machine."""
+    used = 0
+    while used < cpu_ticks and process.poll() is None:
+        used = sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
+        time.sleep(0.005)
+    return used
 
 
 @contextmanager

@@ -4,12 +4,11 @@ import os
 import random
 import signal
 import subprocess
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from benchmark.faults.jobs import FAILED, NAMES, Job, job
+from benchmark.faults.jobs import FAILED, NAMES, Job, job, run_until
 
 # Before this share of a run, Python is still loading and nothing has been touched.
 _EARLIEST = 0.3
@@ -51,7 +50,7 @@ def at_random_moments(
     moments = random.Random(8)
     for name in names:
         with job(name) as work:
-            outcomes = [stopped(work, moments.uniform(_EARLIEST, 1.05), stop) for _ in range(trials)]
+            outcomes = [stopped(work, moments.uniform(_EARLIEST, 1), stop) for _ in range(trials)]
         yield from (f"{name}: {outcome}" for outcome in outcomes)
         if set(outcomes) == {"had finished"}:
             yield f"{name}: {FAILED}: no trial stopped it in time, so this proves nothing"
@@ -61,8 +60,8 @@ def stopped(work: Job, share: float, stop: Callable[[int], None]) -> str:
     work.reset()
     # A job started in the background inherits a Ctrl-C that is ignored.
     process = work.start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    time.sleep(share * work.seconds)
-    with suppress(ProcessLookupError):
+    run_until(process, share * work.cpu_ticks)
+    with suppress(ProcessLookupError, FileNotFoundError):
         stop(process.pid)
     return work.outcome(_errors_of(process))
 
