@@ -15,6 +15,7 @@ from benchmark.local_judge.validation import (
     exact_types,
     is_set_aside,
     outcomes_of,
+    right_quotes,
     rows_of,
 )
 from benchmark.local_judge.written import load_sentences, load_short_pages
@@ -52,9 +53,7 @@ def main() -> None:
     table = AgreementTable(judge.identity, measured_on, rows_of(outcomes))
     print(table_text(table), end="\n\n")
     _print_parts(judge, outcomes)
-    print(
-        f"Weights: {len(weights) / 1e6:.2f} MB. {_pages_a_second(judge, comparisons):.0f} comparisons a second."
-    )
+    print(f"Weights: {len(weights) / 1e6:.2f} MB. Pages a second: {_pages_a_second(judge, comparisons):.0f}.")
     if not options.check:
         WEIGHTS_FILE.write_bytes(weights)
         (BUNDLED_TABLES / "local.json").write_text(table.to_json(), encoding="utf-8")
@@ -75,10 +74,11 @@ def _print_parts(judge: LocalJudge, outcomes: Sequence[Outcome]) -> None:
     for title, rows in parts.items():
         print(table_text(AgreementTable(judge.identity, title, rows)), end="\n\n")
     print(f"{LEGEND}\n\nWhich of the six page types: {exact_types(outcomes)}.")
+    print(f"First quotes under fair answers that are labelled as such: {right_quotes(outcomes)}.")
 
 
 def _pages_a_second(judge: LocalJudge, pages: Sequence[Page]) -> float:
-    """By processor time on one core, for pages that are already read."""
+    """By processor time on one core, for comparisons that are already read."""
     started = time.process_time()
     for page in pages:
         judge.assess(page.document, page.publisher(named=True))

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from benchmark.local_judge.fitting import fit, folds
 from benchmark.local_judge.pages import Page
+from benchmark.local_judge.passage_labels import passage_key
+from biasindex import method
 from biasindex.agreement.scoring import agreement_rows
 from biasindex.judge.judging import judge_page
 from biasindex.judge.local import LocalJudge
 from biasindex.judge.measured import Row, Share
-from biasindex.judge.verdict import Assessment
+from biasindex.judge.verdict import Assessment, Evidence
+from biasindex.read.document import Passage
 
 FOLDS = 10
 
@@ -62,3 +65,19 @@ def exact_types(outcomes: Sequence[Outcome]) -> Share:
         bool(found.named and found.named.page_type == found.page.labels["page_type"]) for found in outcomes
     )
     return Share(right, len(outcomes))
+
+
+def right_quotes(outcomes: Sequence[Outcome]) -> Share:
+    """Of the first quotes under fair answers to the first three questions, those labelled as that kind."""
+    right = []
+    for found in outcomes:
+        if found.page.flags and found.named and found.named.is_scored:
+            for key in method.QUESTION_KEYS[:3]:
+                if method.answer_for(found.named.probabilities[key]) == "no":
+                    right.append(_is_labelled(found.named.evidence[key][0], found.page))
+    return Share(sum(right), len(right))
+
+
+def _is_labelled(evidence: Evidence, page: Page) -> bool:
+    key = passage_key(Passage(evidence.quote, "sentence", 0, (), evidence.row, evidence.column))
+    return key in page.passage_keys.get(evidence.kind, ())

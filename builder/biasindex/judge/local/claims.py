@@ -15,6 +15,7 @@ from biasindex.read.document import Document, Passage, Table
 Basis = Literal["column", "named", "pronoun", Assumption, "mentioned", "compared", "unlikely"]
 _MAX_WORDS, _MAX_LEAD_IN_WORDS = 90, 4
 _ROUNDUP_RIVALS = 3
+_NAMES: dict[Side, str] = {"own": OWN, "rival": RIVAL}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ def _sides(
     subjects = whose_words(wording, assumed, in_review=setting.in_roundup and setting.section == "rival")
     thread.follow(setting.passage, wording, subjects)
     present = {subject.side: subject for subject in reversed(subjects) if subject}
-    for side, name in (("own", OWN), ("rival", RIVAL)):
+    for side, name in _NAMES.items():
         mine = tuple(subject is None or subject.side == side for subject in subjects)
         if subject := present.get(side):
             is_pronoun = WE in words if side == "own" else subject != assumed

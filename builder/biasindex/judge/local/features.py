@@ -6,14 +6,13 @@ from itertools import pairwise
 
 from biasindex.judge.local.claims import Claim
 from biasindex.judge.local.cues import find_cues
-from biasindex.judge.local.stances import is_burden, label_stance, phrases_in
-from biasindex.judge.local.tables import Cell, grade, price
+from biasindex.judge.local.stances import label_stance, phrases_in
+from biasindex.judge.local.tables import outcomes
 from biasindex.judge.local.words import THAT, THIS
 
 _NEGATION_REACH = 3
 _NEGATIONS = frozenset(["not", "no", "never", "without", "less", "nor", "zero"])
 _NEGATABLE = frozenset(["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free"])
-_WORTH = {"yes": 2, "text": 2, "partly": 1, "no": 0}
 _CLAUSE_ENDS = frozenset([",", ";", ":", "—", THIS, THAT])
 _SURE = ("column", "named", "pronoun", "carried", "heading")
 
@@ -32,7 +31,7 @@ def features_of(claim: Claim) -> Features:
     cues = [f"{scopes[place]}:{cue}" for place, cue in _cues(claim.words)]
     signs = {f"phrase:{name}" for name in phrases_in(claim.words)}
     if claim.setting.cell:
-        signs |= {f"cell:{outcome}" for outcome in _outcomes(claim.setting.cell, claim.label)}
+        signs |= {f"cell:{outcome}" for outcome in outcomes(claim.setting.cell, claim.label)}
     if (stance := label_stance(claim.label)) and _label_applies(claim):
         signs.add(f"under:{stance}")
     return Features(_terms(claim, cues) | signs, _shape(claim) | dict.fromkeys(signs, 2))
@@ -104,27 +103,3 @@ def _shape(claim: Claim) -> dict[str, float]:
         f"basis:{claim.basis}": 1.5,
         f"kind:{claim.setting.passage.kind}": 1,
     }
-
-
-def _outcomes(cell: Cell, aspect: tuple[str, ...]) -> set[str]:
-    """How a cell stands in its row. In a row such as "Setup fee", "No" is the good answer."""
-    mine, theirs = grade(cell.text), {grade(text) for text in cell.opposite} - {"blank"}
-    if mine == "blank":
-        return {"blank"} if "yes" in theirs else set()
-    if is_burden(aspect) and not {"no", "without", "free", "avoid"} & set(aspect) and "no" in {mine, *theirs}:
-        return {"spared"} if mine == "no" else {"burdened"}
-    worths = [_WORTH[other] for other in theirs]
-    asked, others = price(cell.text), [p for text in cell.opposite if (p := price(text)) is not None]
-    holds = {
-        "has": mine == "yes",
-        "lacks": mine == "no",
-        "partly": mine == "partly",
-        "wins": any(_WORTH[mine] > worth for worth in worths),
-        "loses": any(_WORTH[mine] < worth for worth in worths),
-        "hedges": mine == "text" and "yes" in theirs,
-        "outdoes": mine == "yes" and "text" in theirs,
-        "draws": theirs == {mine} and (mine != "text" or cell.text in cell.opposite),
-        "cheaper": asked is not None and bool(others) and asked < min(others),
-        "dearer": asked is not None and bool(others) and asked > min(others),
-    }
-    return {outcome for outcome, is_so in holds.items() if is_so}

@@ -18,7 +18,7 @@ _MOST_RIVALS = 8
 
 
 class LocalJudge:
-    """Needs no key and no network. `weights` is the content of a weights file; by default, the bundled one."""
+    """Needs no key and no network. `weights` is a weights file's content; by default, the bundled one's."""
 
     concurrency = 1
 
@@ -35,7 +35,8 @@ class LocalJudge:
         if confidence < 0.5:
             return self._other_page(signs, 1 - confidence)
         scored = score_claims(reading.claims, self._weights.tones, self._weights.kinds)
-        probabilities = self._probabilities(scored, confidence)
+        # What was cut off may hold the very concession that a flag would say is missing.
+        probabilities = self._probabilities(scored, 0 if document.truncated else confidence)
         evidence = {key: quotes_for(key, method.answer_for(p), scored) for key, p in probabilities.items()}
         rivals = tuple(rival.name for rival in reading.rivals[:_MOST_RIVALS])
         return Assessment(method.COMPARISON, confidence, probabilities, evidence, rivals)
@@ -46,13 +47,13 @@ class LocalJudge:
         confidence = round(no_comparison * float(odds.max() / odds.sum()), 3)
         return Assessment(OTHER_TYPES[odds.argmax()], confidence, dict.fromkeys(method.QUESTION_KEYS))
 
-    def _probabilities(self, scored: Scored, is_comparison: float) -> dict[str, float | None]:
+    def _probabilities(self, scored: Scored, trust: float) -> dict[str, float | None]:
         """A flag on a page that is no comparison is wrong, so doubt about the type counts against it."""
         chances = sigmoid(self._weights.answers.logits([tally(scored)]))[0].tolist()
         return {
             key: held_back(
                 chance,
-                may_flag=chance * is_comparison >= bar and bears_flag(key, scored),
+                may_flag=chance * trust >= bar and bears_flag(key, scored),
                 may_clear=bears_fair(key, scored),
             )
             for key, chance, bar in zip(

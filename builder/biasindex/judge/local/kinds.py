@@ -25,7 +25,8 @@ _EXIT_SIGNS = (
     "under:pick",
     *(f"phrase:{name}" for name in ("choose_it", "is_a_choice", "suits", "used_together")),
 )
-_LOSING_CELLS = ("cell:lacks", "cell:loses", "cell:partly")
+# An icon that could not be read may be a cross.
+_LOSING_CELLS = ("cell:lacks", "cell:loses", "cell:partly", "cell:unread")
 _ADMISSION_SIGNS = (
     "under:against",
     *(f"phrase:{name}" for name in ("does_not_have", "has_no", "not_yet", "admits", "is_limited")),

@@ -21,9 +21,12 @@ _CONCESSIONS: dict[str, EvidenceKind] = {
 
 
 def bears_flag(key: str, scored: Scored) -> bool:
+    """The publisher must have been found on the page. An absence must be plain, and an attack quoted."""
+    if not any(claim.side == "own" and claim.basis != "unknown" for claim in scored.claims):
+        return False
     if key in _CONCESSIONS:
         kind = _CONCESSIONS[key]
-        return bool(scored.claims) and kind not in scored.plain and scored.chances[kind].max() < _FOUND_FROM
+        return kind not in scored.plain and scored.chances[kind].max() < _FOUND_FROM
     return bool(_best(scored, "vague") if key == "vague_attacks" else _criticism(scored))
 
 

@@ -15,7 +15,8 @@ from biasindex.read.document import Document
 
 _MENTIONS_OF_A_BYSTANDER = 4
 _SELLS = re.compile(
-    r"WE (?:have )?(?:built|made|created|build|make|develop) RIVAL|WE own RIVAL|RIVAL (?:is|,) WE (?:own|product|app|tool)"
+    r"WE (?:have )?(?:built|made|created|build|make|develop) RIVAL|WE own RIVAL"
+    r"|RIVAL (?:is|,) WE (?:own|product|app|tool)"
     r"|^(?:try|start|get started with|switch to) RIVAL (?:for )?(?:free|today|now)"
 )
 
@@ -47,12 +48,15 @@ def _read(document: Document, publisher: Publisher) -> Reading:
 
 
 def _products_on_sale(reading: Reading, publisher: Publisher) -> tuple[str, ...]:
-    """Seeming rivals that are the publisher's own: named in its domain, or the one that the page sells."""
+    """If the publisher is hardly named, its product may be a seeming rival: in its domain, or on sale."""
+    wordings = [reading.mask(passage.text) for passage in reading.document.passages]
+    if sum(OWN in wording.words for wording in wordings) > _MENTIONS_OF_A_BYSTANDER:
+        return ()
     site = name_key(registrable_domain(publisher.domain).partition(".")[0])
     keys = {rival.name: name_key(rival.name) for rival in reading.rivals}
-    in_domain = tuple(name for name, key in keys.items() if len(key) > 3 and site.startswith(key))
-    wordings = [reading.mask(passage.text) for passage in reading.document.passages]
-    if in_domain or sum(OWN in wording.words for wording in wordings) > _MENTIONS_OF_A_BYSTANDER:
-        return in_domain
+    if "alternative" not in site and (
+        named := [n for n, key in keys.items() if key[3:] and site.startswith(key)]
+    ):
+        return tuple(named)
     sold = {w.rivals[0] for w in wordings if len(w.rivals) == 1 and _SELLS.search(" ".join(w.words))}
     return tuple(sold) if len(sold) == 1 else ()

@@ -49,13 +49,13 @@ _VERB = re.compile(
 _ANY_VERB = re.compile(r" [a-z]{2,20}(?:s|ed) ")
 _LIST_JOINS = (", ", " and ", ", and ", " & ", " or ", ", or ", " + ")
 _IN_NO_NAME = word_set(
-    """a after ai alternative alternatives although an and api apis are as at b2b b2c because before best both
-    but by can choose choosing classic compare compared comparing comparison competitor competitors cons
-    conventional crm crms description does faq faqs feature features for free from gdpr generic how however i
-    if in ios is it its legacy like manual of on open-source or ordinary other others our overview pick pricing
-    pros regular remarks review reviews saas self-hosted seo should since switch switching that the they this
-    though tl to top traditional try ui unlike use using ux versus vs we what when where whereas which while who
-    why with you your"""
+    """a after ai alternative alternatives although an and api apis are as at b2b b2c because before best
+    both but by can choose choosing classic compare compared comparing comparison competitor competitors
+    cons conventional crm crms description does faq faqs feature features for free from gdpr generic how
+    however i if in ios is it its legacy like manual of on open-source or ordinary other others our
+    overview pick pricing pros regular remarks review reviews saas self-hosted seo should since switch
+    switching that the they this though tl to top traditional try ui unlike use using ux versus vs we what
+    when where whereas which while who why with you your"""
 )
 
 

@@ -54,9 +54,9 @@ class Thread:
         if self._opening and self._opening[0] == passage.block and passage.kind != "cell":
             return self._opening[1]
         label = self._label
-        if label and label.headings == passage.headings and passage.kind == "sentence":
-            is_near = 0 < passage.block - label.block <= _BLOCKS_AFTER_LABEL
-            return label.text if is_near else "".join(passage.headings[-1:])
+        is_near = label and 0 < passage.block - label.block <= _BLOCKS_AFTER_LABEL
+        if label and is_near and label.headings == passage.headings and passage.kind == "sentence":
+            return label.text
         return "".join(passage.headings[-1:])
 
     def assume(self, passage: Passage) -> tuple[Subject | None, Assumption]:
@@ -97,15 +97,12 @@ def _section_under(heading: Wording) -> Section | None:
         opens_entry = words[0] == "NUMBER" and _PAIRING.isdisjoint(words[:3])
         if not (takes_a_side or opens_entry or label_stance(words)):
             return Section(None)
+    if subject is None and words[-1:] == ("them",):
+        return Section(Subject("rival"))
     if subject is None:
-        return (
-            Section(Subject("rival"))
-            if words[-1:] == ("them",)
-            else Section(None)
-            if RIVAL in words
-            else None
-        )
-    is_led_by_name = not {OWN, RIVAL}.isdisjoint([word for word in words if word != "NUMBER"][:1])
-    return Section(
-        subject, not (is_led_by_name or len(words) <= 4 or words[-1] in (OWN, RIVAL) or label_stance(words))
+        return Section(None) if RIVAL in words else None
+    first = next(word for word in words if word != "NUMBER")
+    is_about_subject = (
+        not {OWN, RIVAL}.isdisjoint((first, words[-1])) or len(words) <= 4 or label_stance(words)
     )
+    return Section(subject, is_topic=not is_about_subject)
