@@ -41,6 +41,6 @@ def phrases_in(words: Sequence[str]) -> set[str]:
     text = " ".join(words)
     found = {name for name, pattern in _PHRASES.items() if pattern.search(text)}
     denied = [words[place + 1 : place + 5] for place, word in enumerate(words) if word in _NEGATIONS]
-    if denied and all(map(is_burden, denied)):
+    if denied and all(is_burden(what) or (0, "imposes") in find_cues(what[:1]) for what in denied):
         return (found - _ABSENCES) | {"free_of_a_burden"}
     return found
