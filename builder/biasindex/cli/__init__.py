@@ -64,9 +64,14 @@ def main() -> None:
 
 
 def _follows_interrupt(error: BaseException | None) -> bool:
-    """DuckDB, Typer and the import system each turn Ctrl-C into an error of their own."""
-    return error is not None and (
-        isinstance(error, KeyboardInterrupt) or _follows_interrupt(error.__cause__ or error.__context__)
+    """Typer turns Ctrl-C into an exit, and DuckDB, while it loads, into the text of an ImportError."""
+    if error is None:
+        return False
+    quoted = isinstance(error, ImportError) and "KeyboardInterrupt" in str(error)
+    return (
+        quoted
+        or isinstance(error, KeyboardInterrupt)
+        or _follows_interrupt(error.__cause__ or error.__context__)
     )
 
 
