@@ -111,7 +111,7 @@ PIECES = [
     *(f"<{slash}{tag}>" for slash in ("", "/") for tag in TAGS),
     *("<td colspan=3>", "<td rowspan=0>", "<td rowspan=-1>", "<ol start=x>", "<br>", "<button>", "<caption>"),
     *('<div role="grid">', '<div role="row">', '<div class="row table">', '<img alt="Bolt">'),
-    *("<p></p>", "<i class=check></i>"),
+    *("<p></p>", "<!-- -->", "<i class=check></i>"),
     *("<A rows={[", "]} />", "{a:", "}", "'", '"', "\n", "\n\n", "| ", "|-|-|\n", "# ", "- ", "---\n", "```"),
     *("✅", "❌", "\ufffc", "\x01", "\x85", " ", " • ", "Acme wins. ", "Bolt", ":x:", "title: "),
 ]  # fmt: skip

@@ -18,6 +18,8 @@ def cell(content):
         ('<i class="glyphicon glyphicon-ok"></i>', "Yes"),
         ('<span class="cross"></span> Offline', "No: Offline"),
         ("👎", "No"),
+        ("<!-- -->", ""),
+        ("<!-- -->✓", "Yes"),
         ("✅*", "Yes*"),
         ('<img alt="Included in Pro">', "Yes"),
         ('<img alt="Not included" src="/check.svg">', "No"),

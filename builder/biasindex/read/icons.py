@@ -51,7 +51,8 @@ def read_cell_icon(cell: LexborNode, mark: str) -> str:
 
     The icon's wrappers count too: one named "not-included" may grey out a tick.
     """
-    parts = list(islice((part for part in cell.traverse() if part.tag != "path"), _MAX_ICON_PARTS))
+    elements = (part for part in cell.traverse() if part.is_element_node and part.tag != "path")
+    parts = list(islice(elements, _MAX_ICON_PARTS))
     has_picture = any(
         part.tag in _PICTURES or _ICON_CLASS.search(part.attrs.get("class") or "") for part in parts
     )
