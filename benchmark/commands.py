@@ -46,9 +46,9 @@ SIZES = (
         companies=2_000,
         indexed_pages=100_000,
         hosts=20,
-        pages_a_host=50,
+        pages_a_host=25,
         files=100,
-        batch=500,
+        batch=300,
         results=100,
     ),
 )
