@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from biasindex import method
 from biasindex.cli import app
 from biasindex.company import Company
 from biasindex.crawl.settings import CrawlSettings
@@ -122,3 +123,16 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_method_page_gives_the_thresholds_of_the_code():
+    page = " ".join((ROOT / "docs/method.md").read_text().split())
+    for sentence in (
+        f"`yes` at {method.YES_AT} or more, `no` at {method.NO_AT} or less",
+        f"at least {method.PAGE_TYPE_SURE_AT} sure",
+        f"fewer than {method.MIN_SCORED_PAGES}",
+        f"at most {method.FAIR_FLAGS_PER_PAGE} red flag a page",
+        f"red from {method.RED_FLAGS_PER_PAGE}",
+        *(f"`{key}`" for key in (*method.QUESTION_KEYS, *method.PAGE_TYPES, *method.STANDINGS)),
+    ):
+        assert sentence in page

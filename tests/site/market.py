@@ -180,7 +180,10 @@ def showcase(folder):
                 ),
                 *pages("nnYn?", "nnY??"),
             ],
-            dyno: pages("YnYnn", "nnYnY", "nYnnY", *(["YYYYn"] if number == 0 else [])),
+            dyno: [
+                *pages("YnYnn", "nnYnY", "nYnnY"),
+                Page("/vs/3", "YYYYn", skip="gone" if number else None),
+            ],
             echo: pages("YYYYY"),
             fern: pages("?????", "??nnn", "nnnnn"),
             CompanyResult(gate, "unreachable"): [],

@@ -1,4 +1,4 @@
-from biasindex.judge.verdict import SelfPromotion
+from biasindex.judge.verdict import Evidence, SelfPromotion
 from tests.site.market import Page, pages, week
 
 
@@ -63,3 +63,14 @@ def test_a_correction_for_an_unknown_page_is_reported_with_its_line(market):
     market.run({"acme.example": pages("YYnnn")})
     (warning,) = correct(market, "vague_attacks: yes", path="/typo").warnings
     assert "corrections.yml, line 1" in warning and "/typo" in warning
+
+
+def test_an_overruled_answer_takes_its_quotes_out_of_head_to_heads(market):
+    quotes = {"vague_attacks": (Evidence("Bolt is clunky.", "vague"),)}
+    market.run(
+        {"acme.example": pages("nnnYn", evidence=quotes, rivals=("bolt.example",)), "bolt.example": []}
+    )
+    market.build()
+    assert "clunky" in market.text("acme.example/vs/bolt.example")
+    correct(market, "vague_attacks: no")
+    assert "clunky" not in market.text("acme.example/vs/bolt.example")

@@ -84,3 +84,18 @@ def test_a_dropped_company_leaves_the_site_and_keeps_its_history(market):
     assert market.companies(as_of=week(0))["acme.example"]["red_flags_total"] == 5
     market.run({"acme.example": pages("YYnnn")}).build()
     assert [point["red_flags"] for point in market.json("acme.example.json")["history"]] == [5, 2]
+
+
+@pytest.mark.parametrize("worst_page", [[Page("/vs/3", skip="unjudged")], []], ids=["failed", "excluded"])
+def test_losing_sight_of_the_worst_page_makes_no_new_fair_player(market, worst_page):
+    market.run({"acme.example": pages("nnnnn", "nnnnn", "nnnnn", "YYYYY")})
+    market.run({"acme.example": pages("nnnnn", "nnnnn", "nnnnn") + worst_page}).build()
+    assert "New fair player" not in market.text("changes")
+    assert "with 1 page no longer scored" in market.text("changes")
+    assert market.json("acme.example.json")["badge"] == (not worst_page)
+
+
+def test_a_company_that_can_no_longer_be_read_has_not_gone_to_zero(market):
+    market.run({"acme.example": pages("YYYYY")}).run({"acme.example": pages("", skip="blocked")}).build()
+    assert "No longer measured" in market.text("changes") and "to 0" not in market.text("changes")
+    assert market.json("acme.example.json")["history"][-1]["red_flags"] is None

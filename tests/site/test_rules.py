@@ -43,6 +43,12 @@ STANDINGS = {
         "green",
     ),
     "ranked despite doubt": (pages(*["YY???"] * 3) + skipped("blocked", 9), "ranked", "amber"),
+    "failures among the gone": (
+        pages(*["nnnnn"] * 3) + skipped("blocked", 2) + skipped("gone", 9),
+        "too_unclear",
+        None,
+    ),
+    "moved to another host": (pages(*["nnnnn"] * 3) + skipped("off_site", 2), "too_unclear", None),
     "nothing readable": (skipped("empty_shell", 3), "not_measured", None),
     "nothing in English": (skipped("not_english", 3), "not_measured", None),
     "no candidates": ([], "no_comparisons", None),

@@ -7,6 +7,7 @@ import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
+from biasindex.method import QUESTIONS
 from biasindex.rank.index import Row
 from biasindex.render import words
 from biasindex.render.output import Draft
@@ -50,7 +51,7 @@ def company_card(site: Site, company: Row) -> Card:
     if company["standing"] in ("ranked", "fair_player"):
         figures = (
             (f"{company['red_flags_total']:,}", "red flags"),
-            (f"{company['red_flags_per_page']:.2f}", "a page, out of 5"),
+            (f"{company['red_flags_per_page']:.2f}", f"a page, out of {len(QUESTIONS)}"),
             (f"{company['competitor_comparisons_scored']:,}", "pages scored"),
         )
     else:

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from biasindex.rank.index import PageRecords, Row
 from biasindex.render import cards
-from biasindex.render.feeds import described, write_feed
+from biasindex.render.changes import described
+from biasindex.render.feeds import write_feed
 from biasindex.render.head_to_heads import HeadToHead, write_head_to_head
 from biasindex.render.output import Draft
 from biasindex.render.published import company_json

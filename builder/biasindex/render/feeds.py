@@ -3,15 +3,8 @@
 import uuid
 
 from biasindex.rank.index import Row
-from biasindex.render import words
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
-
-
-def described(templates: Templates, change: Row) -> Row:
-    """A change with its words. The details have no relative link, so pages and feeds share them."""
-    details = templates.macro("parts/change.html", "details")(change) if change["pages"] else ""
-    return change | {"headline": words.change_headline(change), "details": details}
 
 
 def write_feed(

@@ -8,7 +8,8 @@ import orjson
 from biasindex.domains import site_of
 from biasindex.rank.index import Row
 from biasindex.render import cards, words
-from biasindex.render.feeds import described, write_feed
+from biasindex.render.changes import described
+from biasindex.render.feeds import write_feed
 from biasindex.render.output import Draft
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates

@@ -58,7 +58,8 @@ class Templates:
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),
-            bare_url=lambda url: url.partition("://")[2].removeprefix("www."),
+            bare_url=words.bare_url,
+            page_name=words.page_name,
             markdown_text=lambda text: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_cleaned(text).split())),
         )
 

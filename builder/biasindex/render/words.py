@@ -18,7 +18,12 @@ EVIDENCE_WORDS = {
     "vague": "Vague criticism",
     "specific": "Checkable criticism",
 }
-REASON_WORDS = method.PAGE_TYPES | {key: reason.words for key, reason in method.SKIP_REASONS.items()}
+REASON_WORDS = {
+    **method.PAGE_TYPES,
+    **{key: reason.words for key, reason in method.SKIP_REASONS.items()},
+    "removed": "The publisher of this index stopped checking it",
+}
+_MAX_TITLE_CHARS = 200
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
 
 
@@ -46,6 +51,14 @@ def category_name(typed: str) -> str:
         return typed
     name = " ".join(_SMALL_WORDS.get(word, word) for word in typed.replace("_", " ").split())
     return name[:1].upper() + name[1:]
+
+
+def page_name(page: Row) -> str:
+    return (page["title"] or "")[:_MAX_TITLE_CHARS] or bare_url(page["url"])
+
+
+def bare_url(url: str) -> str:
+    return url.partition("://")[2].removeprefix("www.")
 
 
 def probability_text(probability: float | None) -> str:
@@ -145,39 +158,3 @@ def _why_not_measured(company: Row) -> str:
         "no_sitemap": "it has no sitemap in which to find its pages",
         "ok": "none of its pages could be read",
     }[company["status"]]
-
-
-def change_headline(change: Row) -> str:
-    """What happened to a company in one run. It follows the company's name."""
-    before, after = change["before"], change["after"]
-    now = _as_state(after)
-    if change["cause"] == "first_check":
-        flags, pages = counted(after["red_flags"], "red flag"), counted(after["pages_scored"], "scored page")
-        return f"First checked: {now}" + (f", with {flags} on {pages}." if after["pages_scored"] else ".")
-    was = _as_state(before)
-    move = f"still {now}" if was == now else f"now {now} (was {was})"
-    flags = f"from {before['red_flags'] or 0:,} to {after['red_flags']:,}"
-    match change["cause"]:
-        case "others":
-            return f"{move.capitalize()}, because other companies' figures changed."
-        case "coverage":
-            return f"{move.capitalize()}, with no change to any scored page."
-        case "judge":
-            return f"The judge or method changed, so the figures don't compare: red flags {flags}, {move}."
-    if change["became_fair"]:
-        return f"New fair player (was {was}): red flags went {flags}."
-    if before["red_flags"] == after["red_flags"]:
-        return f"Red flags stayed at {after['red_flags']:,}; {move}."
-    unread = (
-        f", with {counted(change['pages_unscored'], 'page')} no longer scored"
-        if change["pages_unscored"]
-        else ""
-    )
-    return f"Red flags went {flags}{unread}; {move}."
-
-
-def _as_state(figures: Row) -> str:
-    """A standing as it reads after "now" or "was"."""
-    worded = {None: "not listed", "fair_player": "a fair player", "too_few_pages": "short of pages to rank"}
-    worded["no_comparisons"] = "without comparisons"
-    return worded.get(figures["standing"]) or standing_words(figures["standing"], figures["rank"]).lower()

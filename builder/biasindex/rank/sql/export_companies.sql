@@ -9,5 +9,5 @@ SELECT
     {% for names in ('hosts', 'aliases', 'product_names') %}
     {{ text }}(array_to_string({{ names }}, '|')) AS {{ names }},
     {% endfor %}
-    run_date, sample
+    run_date, sample, partly_discovered
 FROM leaderboard

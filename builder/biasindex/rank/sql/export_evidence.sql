@@ -1,7 +1,7 @@
 -- data/evidence.parquet: a row a quote.
 SELECT domain, url, unnest(evidence, recursive := true)
 FROM (
-    SELECT domain, url, evidence
+    SELECT domain, url, standing_evidence(evidence, corrections) AS evidence
     FROM current_pages JOIN (SELECT verdict_key, evidence FROM verdicts WHERE len(evidence) > 0) USING (verdict_key)
     WHERE outcome = 'scored'
     ORDER BY domain, url

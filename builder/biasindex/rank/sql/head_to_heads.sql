@@ -11,7 +11,7 @@ quoted AS (
         url: url, title: title, id: result_id(url), red_flags: red_flags, unclear: unclear, inferred: inferred,
         corrected: corrections IS NOT NULL,
         answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
-        evidence: list_filter(evidence, lambda said: said.kind != 'admission'
+        evidence: list_filter(standing_evidence(evidence, corrections), lambda said: said.kind != 'admission'
             AND (len(rivals) = 1 OR contains(squashed(said.quote || said.row || said.column), name)))
     } ORDER BY place) AS results
     FROM foremost

@@ -41,7 +41,9 @@ SELECT
     unclear AS answers_unclear,
     red_flags_total + unclear AS red_flags_at_most,
     fair_player AND flags + unclear > scored * {{ method.FAIR_FLAGS_PER_PAGE }} AS standing_in_doubt,
-    fair_player AND NOT standing_in_doubt AS badge,
+    -- A badge assumes the worst of every answer that is unclear and every page that is unread.
+    fair_player AND standings.status = 'ok' AND flags + unclear + unread * {{ keys | length }}
+        <= (scored + unread) * {{ method.FAIR_FLAGS_PER_PAGE }} AS badge,
     unread AS pages_unread,
     kept AS pages_not_rechecked,
     coalesce(corrected, 0) AS pages_corrected,
@@ -59,5 +61,5 @@ LEFT JOIN by_page ON by_page.domain = standings.domain
 LEFT JOIN by_judge ON by_judge.domain = standings.domain
 WHERE standings.run = (SELECT max(run) FROM editions)
 ORDER BY
-    list_position(['ranked', 'fair_player', 'too_unclear', 'too_few_pages', 'no_comparisons', 'not_measured'], standing),
+    list_position({{ method.STANDINGS | list }}, standing),
     rank, if(fair_player, flags / scored, 0), scored DESC, standings.domain

@@ -26,3 +26,8 @@ CREATE MACRO squashed(name) AS regexp_replace(lower(name), '[^\pL\pN]+', '', 'g'
 -- A spreadsheet runs a cell that starts like a formula, and a terminal obeys control characters.
 CREATE MACRO inert_cell(text) AS
     regexp_replace(regexp_replace(text, '[\x00-\x1f\x7f-\x9f]', ' ', 'g'), '^(\s*[=+@-])', '''\1');
+
+-- Quotes away from their result can't show that the answer they support was overruled.
+CREATE MACRO standing_evidence(evidence, corrections) AS
+    CASE WHEN corrections IS NULL THEN evidence ELSE list_filter(evidence,
+        lambda said: NOT list_contains(list_transform(corrections, lambda made: made.subject), said.question)) END;

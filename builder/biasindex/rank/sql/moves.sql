@@ -19,7 +19,9 @@ SELECT
          WHEN was.standing IS DISTINCT FROM now.standing THEN 'coverage'
          WHEN was.rank != now.rank THEN 'others'
     END AS cause,
-    coalesce(cause = 'pages' AND now.standing = 'fair_player' AND was.standing != 'fair_player', false) AS became_fair,
+    -- Losing sight of a page is not the company's doing.
+    coalesce(cause = 'pages' AND pages_unscored = 0
+        AND now.standing = 'fair_player' AND was.standing != 'fair_player', false) AS became_fair,
     checks.run IS NOT NULL AS was_checked
 FROM standings AS now
 JOIN editions ON editions.run = now.run AND kind != 'snapshot'

@@ -13,12 +13,13 @@ SELECT
               AND ((was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version)
                    OR was.text_version = now.text_version) THEN 'rejudged'
          WHEN was.outcome IS DISTINCT FROM 'scored' THEN 'new'
-         WHEN now.outcome IN ('removed', 'gone') THEN 'removed'
+         -- An update leaves out a page that is still there only when the publisher has excluded it.
+         WHEN now.outcome = 'gone' OR now.outcome = 'removed' AND kind = 'import' THEN 'removed'
          WHEN now.outcome != 'scored' THEN 'unscored'
          WHEN {% for q in qs %}was.{{ q }} != now.{{ q }}{{ ' OR ' if not loop.last }}{% endfor %} THEN 'changed'
     END AS change
 FROM (FROM versions WHERE run > 1) AS now
-SEMI JOIN (FROM checks WHERE NOT is_first) USING (domain, run)
+JOIN (SELECT domain, run, kind FROM checks WHERE NOT is_first) USING (domain, run)
 LEFT JOIN (FROM versions WHERE until IS NOT NULL) AS was
     ON was.url = now.url AND was.domain = now.domain AND was.until = now.run
 WHERE (now.outcome = 'scored' OR was.outcome = 'scored') AND change IS NOT NULL

@@ -1,12 +1,15 @@
 -- Every listed company's figures, standing and rank after every run.
+-- A page that now leads to an unlisted host is as unread as one that is blocked.
+{% set unread = unread_outcomes + ('off_site',) %}
 {% set counts = {
     'checked': "(outcome != '%s')::INT" % method.SELF_PROMOTION_ONLY,
     'scored': "(outcome = 'scored')::INT",
     'flags': "coalesce(red_flags, 0)",
     'unclear': "coalesce(unclear, 0)",
-    'unread': "(outcome IN %s)::INT" % (unread_outcomes,),
+    'unread': "(outcome IN %s)::INT" % (unread,),
+    'live': "(page_type IS NOT NULL OR outcome IN %s)::INT" % (unread,),
     'read': "(page_type IS NOT NULL OR outcome = 'unjudged')::INT",
-    'out_of_reach': "(outcome IN ('not_english', '%s'))::INT" % method.SELF_PROMOTION_ONLY,
+    'out_of_reach': "(outcome IN ('not_english', 'not_a_page'))::INT",
     'kept': "(last_read IS NOT NULL)::INT",
 } %}
 WITH spans AS (
@@ -25,19 +28,19 @@ steps AS (
 ),
 figures AS (
     SELECT
-        domain, run AS checked_in, status, listed, partly_discovered,
+        domain, run AS checked_in, status, listed, partly_discovered, kind = 'snapshot' AS is_snapshot,
         lead(run) OVER so_far AS checked_next,
         {% for name in counts %}coalesce(sum({{ name }}) OVER so_far, 0)::INT AS {{ name }}, {% endfor %}
-    FROM companies SEMI JOIN editions USING (run) LEFT JOIN steps USING (domain, run)
+    FROM companies JOIN editions USING (run) LEFT JOIN steps USING (domain, run)
     WINDOW so_far AS (PARTITION BY domain ORDER BY run)
 ),
 judged AS (
     SELECT
         *,
         partly_discovered
-            OR unread * {{ method.DOUBT_ONE_IN }} > checked
+            OR unread * {{ method.DOUBT_ONE_IN }} > live
             OR unclear * {{ method.DOUBT_ONE_IN }} > scored * {{ keys | length }} AS doubtful,
-        CASE WHEN status != 'ok' AND kept = 0 THEN 'not_measured'
+        CASE WHEN is_snapshot OR status != 'ok' AND kept = 0 THEN 'not_measured'
              WHEN read = 0 AND unread + out_of_reach > 0 THEN 'not_measured'
              WHEN scored = 0 THEN if(doubtful, 'too_unclear', 'no_comparisons')
              WHEN scored < {{ method.MIN_SCORED_PAGES }} THEN 'too_few_pages'

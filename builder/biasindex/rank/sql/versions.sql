@@ -35,12 +35,13 @@ judged AS (
         {{ key }},
         CASE WHEN outcome = 'scored' THEN coalesce(set_{{ key }}, answer({{ key }})) END AS q{{ loop.index }},
         {% endfor %}
+        promotion_confidence IS NOT NULL AND set_self_promotion IS DISTINCT FROM 'no'
+            AND type IS DISTINCT FROM 'own_products' AS has_signal,
         CASE WHEN set_self_promotion = 'yes' THEN 'found'
              WHEN set_self_promotion = 'no' THEN 'not_found'
              WHEN own_position IS NULL THEN 'not_checked'
-             WHEN own_position = 1 AND promotion_confidence IS NOT NULL THEN 'found'
-             ELSE 'not_found' END AS self_promotion,
-        set_self_promotion IS DISTINCT FROM 'no' AND promotion_confidence IS NOT NULL AS has_signal
+             WHEN own_position = 1 AND has_signal THEN 'found'
+             ELSE 'not_found' END AS self_promotion
     FROM seen
     LEFT JOIN successors USING (domain, url, run)
     LEFT JOIN verdicts USING (verdict_key)
