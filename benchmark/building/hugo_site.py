@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from biasindex import method
-from biasindex.render.words import ANSWER_WORDS, EVIDENCE_WORDS, finding
+from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding
 
 
 def write_hugo_site(built: Path, folder: Path) -> None:

@@ -22,6 +22,7 @@ from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import Settings, load_settings
 
 ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "docs" / "examples"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text() for page in PAGES)
 NEEDS_NETWORK = re.compile(r"biasindex (update|search|(check|import) +http)")
@@ -43,9 +44,10 @@ def commands(group=None, words=()):
 @pytest.fixture
 def desk(tmp_path):
     """The files that the examples assume a reader has."""
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
     (tmp_path / "drafts").mkdir()
     for name in ("draft.md", "drafts/one.md"):
-        shutil.copyfile(Path(__file__).with_name("draft.md"), tmp_path / name)
+        shutil.copyfile(EXAMPLES / "draft.md", tmp_path / name)
     lines = (tmp_path / "draft.md").read_text().splitlines()
     (tmp_path / "page.html").write_text(
         "<title>Acme vs Bolt</title>" + "".join(f"<p>{line}" for line in lines)

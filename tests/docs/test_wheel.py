@@ -16,7 +16,10 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, cli):
     for arguments, expected in [
         (("init", ".", "--starter"), "Started a project"),
         (("build",), "181 scored pages"),
-        (("check", Path(__file__).with_name("draft.md"), "--publisher", "Acme", "--json"), '"answers"'),
+        (
+            ("check", Path(__file__).parents[2] / "docs/examples/draft.md", "--publisher", "Acme", "--json"),
+            '"answers"',
+        ),
         (("sift", "results.json"), "Ranked 2nd"),
         (("benchmark", "published"), "158 of 164"),
         (("demo",), "_site"),

@@ -21,7 +21,7 @@ def test_what_changed_gives_each_kind_of_change(shown):
     assert "Newly scored: Switch to Acme has 3 red flags (and 1 unclear answer)." in text
     assert "Removed: dyno.example/vs/3 had 4 red flags." in text
     assert "Flag cleared: No honest exit Before: red flag." in text
-    assert "After: fair. “Choose Acme if you run several sales teams.”" in text
+    assert "After: no flag. “Choose Acme if you run several sales teams.”" in text
 
 
 def test_feeds_carry_the_changes_with_distinct_ids(shown):

@@ -120,7 +120,7 @@ def test_the_reference_fields_and_columns_come_first(shown):
 
 def test_a_company_page_shows_evidence_reasons_and_a_way_to_dispute(shown):
     text, page = shown.text("acme.example"), shown.soup("acme.example")
-    assert "Table: Offline mode, Bolt “No”" in text
+    assert "In a table, row “Offline mode”, column “Bolt” “No”" in text
     assert "Empty without JavaScript." in text and "Compares only the vendor's own plans" in text
     assert page.select_one(".ranking .own b").text == "Acme"
     assert page.select_one("blockquote.vague a")["href"].endswith(

@@ -38,6 +38,7 @@ _CORRECTION_NOTES = {
 class Built:
     folder: Path
     base_url: str
+    unset: list[str]
     companies: int
     pages_scored: int
     files: int
@@ -77,6 +78,7 @@ def build_site(
     return Built(
         folder,
         site.base_url,
+        [key for key in ("base_url", "contact") if not getattr(site, key)],
         totals["companies"],
         totals["pages_scored"],
         len(draft.names),

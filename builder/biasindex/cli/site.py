@@ -41,8 +41,8 @@ def build(
         f"Built {built.folder}: {built.companies:,} companies, {built.pages_scored:,} scored pages, "
         f"{built.files:,} files ({built.files_changed:,} written)."
     )
-    if not built.base_url:
-        note("Before you publish, set base_url in site/site.toml: sitemaps, feeds and cards need it.")
+    if built.unset:
+        note(f"Before you publish, set {' and '.join(built.unset)} in site/site.toml.")
 
 
 @commands.command()

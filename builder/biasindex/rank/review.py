@@ -1,8 +1,9 @@
 """What a held run would do to the index, for deciding whether to publish it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from biasindex.rank.index import open_index
+from biasindex.rank.index import Correction, open_index
 from biasindex.store.store import Store
 
 
@@ -28,9 +29,9 @@ class CompanyReview:
     judge_changed: bool
 
 
-def review_held(store: Store) -> list[CompanyReview]:
+def review_held(store: Store, corrections: Sequence[Correction] = ()) -> list[CompanyReview]:
     """A row for each listed company that the held run checked."""
-    with open_index(store, held=True) as index:
+    with open_index(store, corrections, held=True) as index:
         return [
             CompanyReview(
                 row["domain"],
@@ -38,7 +39,7 @@ def review_held(store: Store) -> list[CompanyReview]:
                 Figures(**row["before"]) if row["before"]["standing"] else None,
                 Figures(**row["after"]),
                 row["pages_lost"],
-                row["cause"] == "judge",
+                row["cause"] in ("judge", "names"),
             )
             for row in index.rows("review")
         ]

@@ -38,7 +38,9 @@ def site_card(site: Site) -> Card:
         (f"{totals['red_flags']:,}", "red flags"),
         (f"{totals['fair_players']:,}", "fair players"),
     )
-    footnote = _footnote(site, totals["judges"], bool(totals["sample"]))
+    footnote = _footnote(
+        site, totals["judges"], bool(totals["sample"]), totals["sample"] and totals["sample"]["run_date"]
+    )
     return Card(_drawable(site.title, ""), "How fair are comparison pages?", figures, (), footnote, "red")
 
 
@@ -56,7 +58,7 @@ def company_card(site: Site, company: Row) -> Card:
         )
     else:
         lines = textwrap.wrap(f"{lines[0]}: {words.standing_reason(company)}.", 48)[:4]
-    footnote = _footnote(site, company["judges"], company["sample"])
+    footnote = _footnote(site, company["judges"], company["sample"], company["run_date"])
     return Card(_drawable(site.title, ""), name, figures, tuple(lines), footnote, company["band"])
 
 
@@ -67,12 +69,12 @@ def write_card(draft: Draft, name: str, card: Card) -> None:
     draft.write(name, last if last and digest.encode() in last else _draw(card, digest))
 
 
-def _footnote(site: Site, judges: list[Row], sample: bool) -> str:
+def _footnote(site: Site, judges: list[Row], sample: bool, day: str | None) -> str:
     measured = (
         "a model" if all(site.agreement[judge_key(judge)] for judge in judges) else "an unmeasured model"
     )
     judged = f"Judged by {measured}. " if judges else ""
-    return f"{'A sample of pages. ' if sample else ''}{judged}Claims are not fact-checked."
+    return f"{f'A sample, {words.long_date(day)}. ' if sample else ''}{judged}Claims are not fact-checked."
 
 
 def _drawable(text: str, otherwise: str) -> str:

@@ -2,7 +2,7 @@
 
 from biasindex.rank.index import Row
 from biasindex.render.templating import Templates
-from biasindex.render.words import counted, standing_words
+from biasindex.wording import counted, standing_words
 
 
 def described(templates: Templates, change: Row) -> Row:
@@ -25,20 +25,25 @@ def _headline(change: Row) -> str:
             return f"{move.capitalize()}, because other companies' figures changed."
         case "coverage":
             return f"{move.capitalize()}, with no change to any scored page."
+        case "names":
+            return (
+                f"Judged again, because we changed the names that we know it by: red flags {flags}, {move}."
+            )
         case "judge":
             return f"The judge or method changed, so the figures don't compare: red flags {flags}, {move}."
     if after["standing"] == "not_measured":
         return f"No longer measured (was {was}): its pages could not be read."
+    went = (
+        f"stayed at {after['red_flags']:,}" if before["red_flags"] == after["red_flags"] else f"went {flags}"
+    )
     if change["became_fair"]:
-        return f"New fair player (was {was}): red flags went {flags}."
-    if before["red_flags"] == after["red_flags"]:
-        return f"Red flags stayed at {after['red_flags']:,}; {move}."
+        return f"New fair player (was {was}): red flags {went}."
     unread = (
         f", with {counted(change['pages_unscored'], 'page')} no longer scored"
         if change["pages_unscored"]
         else ""
     )
-    return f"Red flags went {flags}{unread}; {move}."
+    return f"Red flags {went}{unread}; {move}."
 
 
 def _as_state(figures: Row) -> str:

@@ -8,7 +8,8 @@ from biasindex.method import QUESTIONS
 from biasindex.rank.index import Row
 
 _MOST_DOTS = 160
-_MOST_LABELS = 22
+_MOST_LABELS = 32
+_TICK_GAP = 10
 _HEIGHT = 380
 # The plot's width in pixels on a phone and on a desktop, and a label's letter in the same units.
 _WIDTHS = {"narrow": 290, "wide": 960}
@@ -22,6 +23,7 @@ class Dot:
     x: float
     y: float
     company: Row
+    name: str
     # For each width at which the name fits, the side of the dot that it goes on.
     labels: dict[str, str]
 
@@ -30,6 +32,7 @@ class Dot:
 class Scatter:
     dots: list[Dot]
     x_ticks: list[tuple[int, float]]
+    drawn: int
     companies: int
 
 
@@ -54,24 +57,35 @@ def scatter(companies: list[Row]) -> Scatter:
     shown = [company for company in companies if company["standing"] in ("ranked", "fair_player")]
     volumes = [company["competitor_comparisons_scored"] for company in shown] or [1]
     low, high = math.log2(min(volumes)) - 0.25, math.log2(max(volumes)) + 0.35
+
+    def across(volume: int) -> float:
+        return share(math.log2(volume) - low, high - low)
+
     # Thinning evenly through the ranks keeps both ends and the shape between them.
     step = math.ceil(len(shown) / _MOST_DOTS) or 1
+    stacks: dict[tuple[int, float], list[Row]] = {}
+    for company in shown[::step]:
+        stacks.setdefault(
+            (company["competitor_comparisons_scored"], company["red_flags_per_page"]), []
+        ).append(company)
     dots = [
         Dot(
-            share(math.log2(volume) - low, high - low),
-            rate_height(company["red_flags_per_page"]),
-            company,
+            across(volume),
+            rate_height(rate),
+            first,
+            first["company"] + (f" +{len(rest)}" if rest else ""),
             {},
         )
-        for company, volume in list(zip(shown, volumes, strict=False))[::step]
+        for (volume, rate), (first, *rest) in stacks.items()
     ]
     for name, width in _WIDTHS.items():
         _place_labels(dots, name, width)
-    ticks = [
-        min(volumes) * 2**doublings
-        for doublings in range(0, int(high - low - 0.25) + 1, 1 + (high - low > 7))
-    ]
-    return Scatter(dots, [(tick, share(math.log2(tick) - low, high - low)) for tick in ticks], len(shown))
+    ticks: list[tuple[int, float]] = []
+    for tick in (digit * 10**power for power in range(7) for digit in (1, 1.5, 2, 3, 4, 5, 7)):
+        in_range = tick == int(tick) and min(volumes) <= tick <= max(volumes)
+        if in_range and (not ticks or across(int(tick)) - ticks[-1][1] >= _TICK_GAP):
+            ticks.append((int(tick), across(int(tick))))
+    return Scatter(dots, ticks, len(shown[::step]), len(shown))
 
 
 def _place_labels(dots: list[Dot], name: str, width: int) -> None:
@@ -80,7 +94,7 @@ def _place_labels(dots: list[Dot], name: str, width: int) -> None:
     by_volume = sorted(range(len(dots)), key=lambda at: -dots[at].company["competitor_comparisons_scored"])
     for at in by_volume[: 2 * _MOST_LABELS]:
         x, y = centres[at]
-        length, half = _LETTER[0] * len(dots[at].company["company"]), _LETTER[1] / 2
+        length, half = _LETTER[0] * len(dots[at].name), _LETTER[1] / 2
         for side, left in (("start", x + 9), ("end", x - 9 - length)):
             box = (left, y - half, left + length, y + half)
             if left >= 0 and box[2] <= width and not any(_overlap(box, other) for other in taken):

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from biasindex.bundled import BUNDLED
@@ -18,7 +19,7 @@ _GENERATED = ("companies", "categories", "changes", "ranks-itself-first", "data"
 
 def write_content(templates: Templates, draft: Draft, **context: object) -> None:
     """`content/about.md` becomes `/about/`. Each file is a Jinja template first, for the thresholds."""
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown = MarkdownIt("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
     folders = (templates.site.project_root / "site" / "content", BUNDLED / "site" / "content")
     for name, source in _overlaid(folders, "*.md").items():
         slug = _slug(name.removesuffix(".md"))
@@ -32,6 +33,7 @@ def write_content(templates: Templates, draft: Draft, **context: object) -> None
         ]
         for token, text in headings:
             token.attrSet("id", _slug(text) or "section")
+        _make_root_links_relative(tokens)
         body = Markup(markdown.renderer.render(tokens, markdown.options, {}))
         layout = f"{slug}.html" if slug in ("methodology", "about") else "content.html"
         templates.page(
@@ -52,6 +54,14 @@ def write_static(templates: Templates, draft: Draft) -> None:
             )
         with draft.writing(name) as path:
             shutil.copyfile(source, path)
+
+
+def _make_root_links_relative(tokens: list[Token]) -> None:
+    """A writer's `/logo.png` means the site's own root, also under a sub-path."""
+    for token in (child for block in tokens for child in block.children or ()):
+        for name, address in list(token.attrs.items()):
+            if name in ("href", "src") and re.match("/(?!/)", str(address)):
+                token.attrSet(name, f"..{address}")
 
 
 def _overlaid(folders: tuple[Path, ...], pattern: str) -> dict[str, Path]:

@@ -8,6 +8,7 @@ from biasindex import method
 from biasindex.rank.index import PageRecords, Row
 from biasindex.render import words
 from biasindex.render.site import Site, judge_key
+from biasindex.wording import standing_words
 
 _QUESTIONS = {key: question.asks for key, question in zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)}
 
@@ -17,7 +18,7 @@ def company_record(site: Site, row: Row) -> Row:
     return row | {
         "url": site.address(f"{row['domain']}/"),
         "summary": words.summary(row),
-        "standing_words": words.standing_words(row["standing"], row["rank"]),
+        "standing_words": standing_words(row["standing"], row["rank"]),
         "methodology": ", ".join(sorted({judge["method"] for judge in judges})) or None,
         "methodology_url": site.address("methodology/"),
         "questions": _QUESTIONS,

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import jinja2
 
-from biasindex import method
+from biasindex import method, wording
 from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError
 from biasindex.judge.evidence import fragment_url
@@ -42,6 +42,7 @@ class Templates:
             method=method,
             limits=LIMITS,
             words=words,
+            wording=wording,
             charts=charts,
             questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
             question_keys=tuple(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)),
@@ -49,10 +50,10 @@ class Templates:
             remembered=Remembered,
         )
         self.jinja.filters.update(
-            counted=words.counted,
+            counted=wording.counted,
             long_date=words.long_date,
             category_name=words.category_name,
-            sentence=lambda text, stop=".": text[:1].upper() + text[1:] + stop,
+            sentence=lambda text: f"{text[:1].upper()}{text[1:]}.",
             judge_key=judge_key,
             fragment_url=fragment_url,
             commas="{:,}".format,

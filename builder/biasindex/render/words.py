@@ -8,16 +8,8 @@ from biasindex import method
 from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.rank.index import Row
 from biasindex.render.site import JudgeKey, Site, judge_key
+from biasindex.wording import counted, ordinal
 
-ANSWER_WORDS = {"yes": "Red flag", "no": "Fair", "unclear": "Unclear"}
-EVIDENCE_WORDS = {
-    "credit": "Credit to a rival",
-    "exit": "Points to a rival",
-    "admission": "Admission",
-    "taken_back": "Taken back",
-    "vague": "Vague criticism",
-    "specific": "Checkable criticism",
-}
 REASON_WORDS = {
     **method.PAGE_TYPES,
     **{key: reason.words for key, reason in method.SKIP_REASONS.items()},
@@ -25,15 +17,6 @@ REASON_WORDS = {
 }
 _MAX_TITLE_CHARS = 200
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"
 
 
 @cache
@@ -61,26 +44,12 @@ def bare_url(url: str) -> str:
     return url.partition("://")[2].removeprefix("www.")
 
 
-def probability_text(probability: float | None) -> str:
-    """Whole percents, unless rounding would put an unclear answer on a threshold."""
-    if probability is None:
-        return "no answer"
-    rounded = round(probability, 2)
-    same_side = method.answer_for(rounded) == method.answer_for(probability)
-    return f"{rounded:.0%}" if same_side else f"{probability:.1%}"
-
-
-def finding(question: method.Question, answer: str) -> str:
-    unclear = "The model could not tell, so this does not count."
-    return {"yes": question.flagged, "no": question.fair}.get(answer, unclear)
-
-
 def judge_name(judge: JudgeKey) -> str:
     name, model, version = judge
     if name == REFERENCE_JUDGE.name:
         return f"{model} (imported, method {version})"
     if name == "local":
-        return f"the local model {model} (method {version})"
+        return f"the local model (weights {model[:6]}, method {version})"
     return f"{model} ({name}, method {version})"
 
 
@@ -98,21 +67,19 @@ def caveat(site: Site, judges: Iterable[Row]) -> str:
     return f"A model gave these answers, and claims are not fact-checked. {state}"
 
 
-def standing_words(standing: str, rank: int | None) -> str:
-    return f"Ranked {ordinal(rank)}" if rank else method.STANDINGS[standing]
-
-
 def standing_reason(company: Row) -> str:
     """Why the company stands where it does, without its name or a closing stop."""
     pages = counted(company["competitor_comparisons_scored"], "scored page")
     tally = f"{counted(company['red_flags_total'] or 0, 'red flag')} on {pages}"
     match company["standing"]:
+        case "fair_player" if not company["red_flags_total"]:
+            return f"no red flag on {pages}"
         case "ranked" | "fair_player":
             return f"{tally}, or {company['red_flags_per_page']:.2f} a page"
         case "too_few_pages":
             return f"{tally}, and a standing needs {method.MIN_SCORED_PAGES} pages"
         case "no_comparisons" if company["pages_checked"]:
-            return f"no rival is compared on the {counted(company['pages_checked'], 'page')} checked"
+            return f"no comparison was found at the {counted(company['pages_checked'], 'address', 'addresses')} checked"
         case "no_comparisons":
             return "no page that looks like a comparison was found"
         case "too_unclear":
@@ -135,7 +102,25 @@ def summary(company: Row) -> str:
     reason = standing_reason(company)
     if company["rank"]:
         reason = reason.replace(" red flags", "", 1)
-    return f"{'In this sample, ' if company['sample'] else ''}{name} {opening}: {reason}."
+    sample = "In this sample, " if company["sample"] else ""
+    return f"{sample}{name} {opening}: {reason}{_reservations(company)}."
+
+
+def _reservations(company: Row) -> str:
+    """What a reader of the sentence alone must not miss."""
+    if company["standing"] not in ("ranked", "fair_player", "too_few_pages"):
+        return ""
+    reservations = []
+    if company["answers_unclear"]:
+        ending = ", which would end that standing" if company["standing_in_doubt"] else ""
+        reservations.append(
+            f"unclear answers could bring the total to {company['red_flags_at_most']:,}{ending}"
+        )
+    if company["pages_unread"]:
+        reservations.append(f"{counted(company['pages_unread'], 'more page')} could not be read or judged")
+    if company["pages_not_rechecked"]:
+        reservations.append(f"{counted(company['pages_not_rechecked'], 'page')} could not be rechecked")
+    return "".join(f"; {reservation}" for reservation in reservations)
 
 
 def _doubts(company: Row) -> str:

@@ -18,6 +18,7 @@ quotes AS (
 detailed AS (
     SELECT domain, run, list({
         url: url, title: title, change: change, outcome: after.outcome,
+        imported: imported, was_corrected: was_corrected,
         red_flags_before: before.red_flags, red_flags: after.red_flags, unclear: after.unclear,
         answers: list_filter([{% for key in keys %}{
             question: '{{ key }}', before: before.answers[{{ loop.index }}], after: after.answers[{{ loop.index }}],
@@ -38,4 +39,6 @@ JOIN leaderboard USING (domain)
 LEFT JOIN detailed USING (domain, run)
 WHERE cause IS NOT NULL
 ORDER BY run DESC, became_fair DESC, cause = 'others',
+    if(cause IN ('first_check', 'others'), after.rank, 0) NULLS LAST,
+    if(cause = 'first_check', list_position({{ method.STANDINGS | list }}, after.standing), 0),
     abs(after.red_flags - coalesce(before.red_flags, 0)) DESC, domain

@@ -1,7 +1,9 @@
 -- One side of a head-to-head: a company's pages about a rival, with the quotes that concern that rival.
 WITH foremost AS (
     SELECT domain, rival, name, inferred, url, title, red_flags, unclear, verdict_key, corrections, {{ qs | join(', ') }},
-           row_number() OVER (PARTITION BY domain, rival ORDER BY red_flags DESC, url) AS place
+           row_number() OVER (
+               PARTITION BY domain, rival ORDER BY contains(squashed(title), name) DESC NULLS LAST, red_flags DESC, url
+           ) AS place
     FROM mentions SEMI JOIN (FROM rivalries WHERE has_page) USING (domain, rival)
     JOIN current_pages USING (domain, url)
     QUALIFY place <= {{ limits.head_to_head_pages }}

@@ -3,7 +3,7 @@
     standing: {{ side }}.standing, rank: {{ side }}.rank, red_flags: {{ side }}.flags, pages_scored: {{ side }}.scored
 }{% endmacro %}
 WITH counted AS (
-    SELECT domain, run,
+    SELECT domain, run, bool_or(change = 'rejudged' AND (judge_differs OR imported)) AS judge_differs,
         {% for change in ('new', 'removed', 'unscored', 'changed', 'rejudged') %}
         count(*) FILTER (change = '{{ change }}') AS pages_{{ change }},
         {% endfor %}
@@ -12,9 +12,10 @@ WITH counted AS (
 SELECT
     now.domain, now.run, editions.day,
     {{ figures('was') }} AS before, {{ figures('now') }} AS after,
-    counted.* EXCLUDE (domain, run),
+    counted.* EXCLUDE (domain, run, judge_differs),
     CASE WHEN is_first THEN 'first_check'
-         WHEN source_changed OR pages_rejudged > 0 THEN 'judge'
+         WHEN source_changed OR judge_differs THEN 'judge'
+         WHEN pages_rejudged > 0 THEN 'names'
          WHEN counted.run IS NOT NULL THEN 'pages'
          WHEN was.standing IS DISTINCT FROM now.standing THEN 'coverage'
          WHEN was.rank != now.rank THEN 'others'

@@ -6,12 +6,13 @@
     answers: [{% for q in qs %}{{ side }}.{{ q }}, {% endfor %}]
 }{% endmacro %}
 SELECT
-    now.domain, now.run, now.url, coalesce(now.title, was.title) AS title,
+    now.domain, now.run, now.url, if(now.outcome = 'scored', now.title, was.title) AS title,
+    (was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version) AS judge_differs,
+    now.imported, was.corrections IS NOT NULL AS was_corrected,
     {{ state('was') }} AS before, {{ state('now') }} AS after,
     CASE WHEN was.page_type IS NOT NULL AND now.page_type IS NOT NULL AND was.verdict_key != now.verdict_key
               AND now.outcome != 'removed'
-              AND ((was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version)
-                   OR was.text_version = now.text_version) THEN 'rejudged'
+              AND (judge_differs OR was.text_version = now.text_version) THEN 'rejudged'
          WHEN was.outcome IS DISTINCT FROM 'scored' THEN 'new'
          -- An update leaves out a page that is still there only when the publisher has excluded it.
          WHEN now.outcome = 'gone' OR now.outcome = 'removed' AND kind = 'import' THEN 'removed'

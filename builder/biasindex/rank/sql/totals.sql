@@ -8,6 +8,7 @@ SELECT
     count(*) FILTER (self_promotion_only) AS self_promotion_only,
     coalesce(sum(pages_checked), 0) AS pages_checked,
     coalesce(sum(competitor_comparisons_scored), 0) AS pages_scored,
+    coalesce(sum(pages_not_rechecked), 0) AS pages_not_rechecked,
     coalesce(sum(red_flags_total), 0) AS red_flags,
     coalesce(sum(red_flags_at_most), 0) AS red_flags_at_most,
     per(red_flags, pages_scored) AS red_flags_per_page,

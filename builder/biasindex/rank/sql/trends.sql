@@ -8,6 +8,6 @@ SELECT domain, list({
     standing: after.standing,
     red_flags: CASE WHEN after.standing != 'not_measured' THEN after.red_flags END,
     pages_scored: after.pages_scored,
-    judge_changed: cause IS NOT DISTINCT FROM 'judge'
+    judge_changed: coalesce(cause IN ('judge', 'names'), false)
 } ORDER BY run) AS history
 FROM points GROUP BY domain
