@@ -24,13 +24,10 @@ def tally(scored: Scored) -> dict[str, float]:
         figures[f"{kind}:best_three"] = _logit(best[:3].mean())
         figures[f"{kind}:count"] = math.log(0.05 + counts[kind])
     vague, specific = (0.3 + float(scored.chances[kind].sum()) for kind in ("vague", "specific"))
-    on_rivals = sum(bool(claim.rival) for claim in scored.claims)
     rivals = _rivals_discussed(scored)
     return figures | {
         "vague_share": math.log(vague / specific),
         "plain_exit": "exit" in scored.plain,
-        "plain_admission": "admission" in scored.plain,
-        "criticism_rate": math.log((counts["criticism"] + 0.3) / (on_rivals + 3)),
         "rivals": math.log(rivals),
         "is_roundup": rivals > _ROUNDUP_RIVALS,
         "drawbacks_a_rival": math.log(0.2 + min(counts["criticism"] / rivals, _PLENTY_OF_DRAWBACKS)),

@@ -31,7 +31,17 @@ _ADMISSION_SIGNS = (
     "under:against",
     *(f"phrase:{name}" for name in ("does_not_have", "has_no", "not_yet", "admits", "is_limited")),
 )
+_ADVICE_SIGNS = (
+    "should",
+    "mine:if",
+    "mine:pick",
+    "mine:fit",
+    "mine:aimed",
+    "phrase:for_whom",
+    "phrase:if_you",
+)
 _CRITICAL_FROM = 0.3
+_SHORT_PAGE_CLAIMS = 80
 _NEIGHBOURS = {"before": -1, "here": 0, "after": 1}
 
 
@@ -91,7 +101,16 @@ def scored_from(
     chances |= {"vague": chances["criticism"] * vague, "specific": chances["criticism"] * (1 - vague)}
     faults = sigmoid(tones[:, TONES.index("fault")])
     plain = {_plain_kind(*found) for found in zip(claims, features, faults, strict=True)}
+    if len(claims) <= _SHORT_PAGE_CLAIMS:
+        is_kindly = np.maximum(chances["criticism"], chances["taken_back"]) < _CRITICAL_FROM
+        plain |= {"exit" for found in zip(claims, features, is_kindly, strict=True) if _may_be_exit(*found)}
     return Scored(claims, chances, frozenset(plain - {""}))
+
+
+def _may_be_exit(claim: Claim, features: Features, is_kindly: bool) -> bool:
+    """Sales copy words an exit in any way it likes, but seldom speaks kindly of a rival's users otherwise."""
+    is_on_rival = claim.side == "rival" and claim.basis in ("named", "mentioned", "carried", "pronoun")
+    return is_on_rival and is_kindly and features.has(*_ADVICE_SIGNS)
 
 
 def _plain_kind(claim: Claim, features: Features, fault: float) -> str:
