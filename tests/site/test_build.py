@@ -98,11 +98,12 @@ def test_a_failed_build_names_the_cause_and_leaves_the_last_site(built, cli, nam
 def test_templates_assets_and_content_are_overridden_file_by_file(built):
     built.write("templates/404.html", "Lost, at {{ site.title }}").write("templates/assets/base.css", "p{}")
     built.write(
-        "site/content/Our Team.md", "# Team\n\nFlags count from {{ method.YES_AT }}. <b>x</b>"
+        "site/content/Our Team.md", "# Team\n\nFlags count from {{ method.YES_AT }}. <b>x</b> [m](/bot/)"
     ).build()
+    assert built.soup("our-team").find("a", string="m")["href"] == "../bot/"
     assert (built.site / "404.html").read_text() == "Lost, at Comparison Audit"
     assert (built.site / "assets/base.css").read_text() == "p{}" and (built.site / "assets/site.js").exists()
-    assert built.text("our-team") == "Team Flags count from 0.8. <b>x</b>"
+    assert built.text("our-team") == "Team Flags count from 0.8. <b>x</b> m"
 
 
 def test_the_methodology_takes_its_thresholds_from_the_code(built, monkeypatch):

@@ -81,7 +81,7 @@ def scatter(companies: list[Row]) -> Scatter:
     for name, width in _WIDTHS.items():
         _place_labels(dots, name, width)
     ticks: list[tuple[int, float]] = []
-    for tick in (digit * 10**power for power in range(7) for digit in (1, 1.5, 2, 3, 4, 5, 7)):
+    for tick in (digit * 10**power for power in range(7) for digit in (1, 1.5, 2, 3, 4, 5, 6, 8)):
         in_range = tick == int(tick) and min(volumes) <= tick <= max(volumes)
         if in_range and (not ticks or across(int(tick)) - ticks[-1][1] >= _TICK_GAP):
             ticks.append((int(tick), across(int(tick))))

@@ -79,7 +79,8 @@ def standing_reason(company: Row) -> str:
         case "too_few_pages":
             return f"{tally}, and a standing needs {method.MIN_SCORED_PAGES} pages"
         case "no_comparisons" if company["pages_checked"]:
-            return f"no comparison was found at the {counted(company['pages_checked'], 'address', 'addresses')} checked"
+            checked = counted(company["pages_checked"], "address", "addresses")
+            return f"no comparison was found at the {checked} checked"
         case "no_comparisons":
             return "no page that looks like a comparison was found"
         case "too_unclear":
