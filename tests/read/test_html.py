@@ -56,6 +56,7 @@ def test_a_concession_survives(wrapper):
         "<nav><a href=/>Clutter</a></nav>",
         '<div id="cookie-banner"><p>Clutter</p><button>Accept</button></div>',
         '<div class="Post_relatedPosts__x1"><h3>Clutter</h3></div>',
+        '<div class="cc-window cc-bottom"><span class="cc-message">Clutter</span><a>Got it</a></div>',
         '<div role="dialog">Clutter</div>',
         "<form><label>Clutter</label><input></form>",
         "<script>Clutter</script><style>Clutter</style><button>Clutter</button>",
@@ -109,13 +110,10 @@ def test_a_repeat_goes_only_under_the_same_heading():
 
 
 def test_metadata():
-    head = (
-        "<title> Acme\nvs Bolt </title><meta property='og:site_name' content='Acme'>"
-        "<meta name='Description' content='Who wins.'>"
-    )
+    head = "<title> Acme\nvs Bolt </title><meta property='OG:site_name' content='Acme'>"
     document = read(PROSE, head=head, lang="en-GB")
     assert (document.title, document.site_name) == ("Acme vs Bolt", "Acme")
-    assert (document.description, document.lang) == ("Who wins.", "en-GB")
+    assert document.lang == "en-GB"
 
 
 def test_an_icons_title_is_not_the_pages():

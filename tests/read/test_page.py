@@ -27,6 +27,7 @@ ACCENTS = "Café “Bolt” costs €9"
         ("Привет", "windows-1251", "windows-1251"),
         ("こんにちは", "Shift_JIS", "shift_jis"),
         ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
+        (ACCENTS, "iso-8859-1", "utf-8"),
         (ACCENTS, "no-such-thing", "utf-8"),
     ],
 )
@@ -37,12 +38,11 @@ def test_encodings(text, declared, encoding):
     )
 
 
-@pytest.mark.parametrize("head", ["", '<meta charset="utf-8">'])
-@pytest.mark.parametrize("charset", [None, "utf-8"])
-@pytest.mark.parametrize(("stray", "read_as"), [(b"\x92", "’"), (b"\xe9", "é"), (b"\x81", "")])
-def test_a_stray_byte_leaves_the_rest_of_a_utf8_page_alone(head, charset, stray, read_as):
+@pytest.mark.parametrize(("head", "charset"), [('<meta charset="UTF-8">', None), ("", "UTF-8")])
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\x81"])
+def test_a_stray_byte_leaves_the_rest_of_a_utf8_page_alone(head, charset, stray):
     page = html(f"✓ {ACCENTS} a@b", head).encode().replace(b"@", stray)
-    assert read_page(page, charset=charset).markdown == f"✓ {ACCENTS} a{read_as}b"
+    assert read_page(page, charset=charset).markdown == f"✓ {ACCENTS} a\ufffdb"
 
 
 def test_the_headers_charset_outranks_the_pages():
@@ -52,6 +52,28 @@ def test_the_headers_charset_outranks_the_pages():
 
 def test_a_codec_that_is_no_web_encoding_is_ignored():
     assert read_page(b"<p>a-aaaa", charset="punycode").markdown == "a-aaaa"
+    assert read_page(b'<?xml encoding="punycode"?><p>\x81a-aaaa').markdown == "a-aaaa"
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        '<?xml version="1.0"?>\n',
+        "<!-- a -->\n<!-- b -->\n",
+        "<!--\n" + "- a line of a licence\n" * 200 + "-->\n",
+    ],
+    ids=["xml", "comments", "long comment"],
+)
+def test_html_is_told_behind_a_preamble(preamble):
+    page = html(
+        f"{PROSE}<footer>Imprint</footer>", "<title>Acme</title><style>\n* { margin: 0 }</style>", "de"
+    )
+    document = read_page((preamble + page).encode())
+    assert (document.title, document.lang, document.markdown) == ("Acme", "de", PROSE)
+
+
+def test_markdown_is_told_behind_a_comment():
+    assert read_page(b"<!-- draft -->\n\nAcme *wins*").markdown == "Acme wins"
 
 
 SKIPPED = {

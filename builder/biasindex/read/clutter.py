@@ -1,9 +1,10 @@
 """Which elements are a site's furniture, by their tags, roles and names."""
 
-import re
 from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
+
+from biasindex.read.names import name_words
 
 # A hint of furniture counts only against a small element. With a strong sign, a large one is a suspect.
 NO_SIGN, HINT, STRONG_SIGN = 0, 1, 2
@@ -24,7 +25,8 @@ _OTHERWISE = frozenset(
     """has with no without not tag category tab tabs pills pros cons faq accordion pricing plan comparison
     compare feature features verdict card note""".split()
 )
-_NAME_PARTS = re.compile(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])")
+# The banner of the Cookie Consent script. Neither of its words says so alone.
+_CONSENT_CLASS = "cc-window"
 _MAX_ID_WORDS = 3
 _PROSE_CHARS = 600
 
@@ -57,6 +59,8 @@ def is_small(node: LexborNode, tag: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def _sign_in_classes(classes: str) -> int:
+    if _CONSENT_CLASS in classes:
+        return STRONG_SIGN
     if classes.islower() and _NAMES.isdisjoint(classes.replace("-", " ").replace("_", " ").split()):
         return NO_SIGN
     sign = max(map(_sign_in_name, classes.split()), default=NO_SIGN)
@@ -65,11 +69,7 @@ def _sign_in_classes(classes: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _sign_in_name(name: str) -> int:
-    words = (
-        name.replace("_", "-").split("-")
-        if name.islower()
-        else " ".join(_NAME_PARTS.findall(name)).lower().split()
-    )
+    words = name.replace("_", "-").split("-") if name.islower() else name_words(name)
     # A utility class such as "top-[var(--nav)]" describes a style, not the element.
     if _NAMES.isdisjoint(words) or not _OTHERWISE.isdisjoint(words) or "[" in name or ":" in name:
         return NO_SIGN

@@ -63,7 +63,6 @@ class Document:
     blocks: list[Block]
     lang: str = ""
     site_name: str = ""
-    description: str = ""
     truncated: bool = False
     # A key of method.SKIP_REASONS when the page can't be judged.
     skip_reason: str | None = None

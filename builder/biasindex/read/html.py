@@ -14,9 +14,7 @@ from biasindex.read.walk import read_outline
 
 _MOUNT_POINTS = "noscript, app-root, #root, #app, #__next, #__nuxt, #___gatsby, [data-reactroot], [ng-app]"
 _PROGRAMS = "script:not([type*=json])"
-_META_NAMES = frozenset(
-    "og:title og:site_name application-name description og:description content-language".split()
-)
+_META_NAMES = frozenset(["og:title", "og:site_name", "application-name", "content-language"])
 _MAX_SHELL_CHARS = 40
 _AMPLE_CHARS = 2_000
 # A <noscript> with less than this is a plea to turn JavaScript on, not a copy of the page.
@@ -45,7 +43,6 @@ def read_html(markup: bytes) -> Document:
         blocks=blocks,
         lang=meta.get("lang") or meta.get("content-language", ""),
         site_name=meta.get("og:site_name") or meta.get("application-name", ""),
-        description=meta.get("description") or meta.get("og:description", ""),
         skip_reason="empty_shell" if is_shell else None,
     )
 

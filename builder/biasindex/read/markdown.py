@@ -12,7 +12,7 @@ from biasindex.read.mdx import plain_markdown
 from biasindex.read.walk import read_outline
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1)")
-_FIELD = re.compile(r"^(title|description|lang|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M)
+_FIELD = re.compile(r"^(title|lang|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M)
 _MAX_FIELD_CHARS = 2_000
 _MAX_NESTING = 30
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[\w+/=]++")
@@ -39,7 +39,6 @@ def read_markdown(text: str) -> Document:
         title=title or first_heading(blocks),
         blocks=blocks,
         lang=fields.get("lang") or fields.get("locale", ""),
-        description=fields.get("description", ""),
         truncated=len(body) > MAX_MARKDOWN_CHARS,
     )
 

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from biasindex.read.names import name_words
+
 TICK, CROSS, UNTOLD = "✓", "✗", "\ufffc"
 MARKS = frozenset([TICK, CROSS, UNTOLD])
 UNKNOWN = "[unknown icon]"
@@ -18,9 +20,9 @@ _LONE_GLYPHS = {"×": CROSS, "√": TICK}
 # In a header, these stand for "Pros" and "Cons".
 _THUMBS = {"👍": TICK, "👎": CROSS}
 _SHORTCODE = re.compile(r"(?<!\w):([a-z][a-z_-]{0,40}):(?!\w)")
-_NAME_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WITHOUT_SOMETHING = re.compile(r"no[-_ ](?:image|img|picture|outline|line|fill|circle|box).*", re.I)
-_SCALE = re.compile(r"\d+x\d*")
+# A size or a scale, such as "24", "24x24" or "2x".
+_NUMBER = re.compile(r"\d+(?:x\d*)?")
 _QUALIFIER = re.compile(r" (?:in|on|for) .*")
 _SAYS_SO = {TICK: re.compile(r"yes\b", re.I), CROSS: re.compile(r"no(?:t|ne)?\b", re.I)}
 _MAX_NAME_CHARS = 100
@@ -75,7 +77,7 @@ def is_label(text: str) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    return {word.lower() for word in _NAME_PARTS.findall(_SCALE.sub(" ", name))}
+    return set(name_words(_NUMBER.sub(" ", name)))
 
 
 def _plain_glyph(glyph: re.Match[str]) -> str:

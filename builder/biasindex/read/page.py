@@ -21,6 +21,7 @@ _SNIFFED_BYTES = 2_000
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a]")
 _MAX_CONTROLS = 20
 _BINARY_FORMATS = (b"%PDF-", b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"PK\x03\x04", b"\x1f\x8b", b"{\\rtf")
+_PREAMBLE = re.compile(rb"(?:\s*+(?:<!--.*?-->|<\?xml[^>]*+>))*+", re.S)
 _WHOLE_HTML = re.compile(
     r"^[^\n`]{0,200}?<(?:!doctype html|html[\s>])|\A\s*<(?:head|body|meta|title)[\s>]", re.I
 )
@@ -38,7 +39,7 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
     if data.startswith(_BINARY_FORMATS):
         return Document("", [], skip_reason="not_a_page")
     markup = as_utf8(data, charset)
-    start = markup[:_SNIFFED_BYTES].decode(errors="ignore").lstrip()
+    start = _opening(markup)
     if len(_CONTROLS.findall(start)) > _MAX_CONTROLS:
         return Document("", [], skip_reason="not_a_page")
     try:
@@ -77,6 +78,12 @@ def require_readable(document: Document, file: Path) -> Document:
             "Save only the page's content."
         )
     return document
+
+
+def _opening(markup: bytes) -> str:
+    """How the page starts, past any comments and XML declaration, which say nothing of its format."""
+    start = preamble.end() if (preamble := _PREAMBLE.match(markup)) else 0
+    return markup[start : start + _SNIFFED_BYTES].decode(errors="ignore").lstrip()
 
 
 def _looks_like_markdown(start: str) -> bool:

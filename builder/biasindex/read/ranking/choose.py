@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.entries import Entry
-from biasindex.read.ranking.series import MIN_ENTRIES, Form, Outline, Series
+from biasindex.read.ranking.series import MIN_ENTRIES, Form, Sections, Series
 from biasindex.read.ranking.titles import (
     announced_count,
     announces_other_list,
@@ -46,18 +46,18 @@ def find_ranking(
     document: Document, is_known: Callable[[str], object] = lambda name: False
 ) -> Ranking | None:
     """`is_known` vouches for names made of ordinary words, such as the publisher's own."""
-    outline = Outline(document.blocks, Namer(document, is_known))
+    sections = Sections(document.blocks, Namer(document, is_known))
     first_heading = next((b.text for b in document.blocks if isinstance(b, Heading) and b.level == 1), "")
     page = _Page((document.title, first_heading))
     candidates = [
-        series for series in map(_without_repeats, outline.all_series()) if page.lists_choices(series)
+        series for series in map(_without_repeats, sections.all_series()) if page.lists_choices(series)
     ]
     if not candidates:
         return None
     by_form = ([series for series in candidates if series.form is form] for form in Form)
     leaders = [_leader(of_form, page) for of_form in by_form if of_form]
     main = max(leaders, key=lambda s: _WEIGHTS[s.form] + page.fit(s) + min(len(s.entries), 15) / 5)
-    entries = _top_pick_before(main, outline, page) + main.entries
+    entries = _top_pick_before(main, sections, page) + main.entries
     return Ranking(
         entries[:_MAX_ENTRIES], page.is_roundup or _introduced(main), f"{main.heading} {main.lead_in}"
     )
@@ -152,12 +152,12 @@ def _without_repeats(series: Series) -> Series:
     return replace(series, entries=tuple(e for e in series.entries if firsts[e.name.casefold()] is e))
 
 
-def _top_pick_before(series: Series, outline: Outline, page: _Page) -> tuple[Entry, ...]:
+def _top_pick_before(series: Series, sections: Sections, page: _Page) -> tuple[Entry, ...]:
     """A product set above the list as its winner ("Our top pick: Acme") is first."""
     listed = _brands(series)
     picks = [
         entry
-        for entry in [heading for heading in outline.headings if heading.block < series.start][-4:]
+        for entry in [heading for heading in sections.headings if heading.block < series.start][-4:]
         if entry.top_pick and entry.naming is Naming.YES and entry.number in (None, 1)
         if _brand(entry) not in listed and entry.name.casefold() not in page.titles
     ]

@@ -53,7 +53,7 @@ class Series:
         return min(entry.block for entry in self.entries)
 
 
-class Outline:
+class Sections:
     """A page's blocks, each with the heading that it stands under."""
 
     def __init__(self, blocks: list[Block], namer: Namer) -> None:
