@@ -1,7 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Real labelled pages, for the reading and accuracy benchmarks. They are not part of this repository.
-CORPUS ?= ../shared/corpus
 
 .PHONY: site test snapshots bench
 
@@ -21,8 +19,9 @@ snapshots: .venv/.test
 	$(BIN)/python -m tests.browser.chromium
 	REFRESH_SNAPSHOTS=1 $(BIN)/pytest -q tests/browser/test_snapshots.py
 
+# CORPUS=DIR names the real labelled pages, for the reading and accuracy benchmarks. They are not in this repository.
 bench: .venv/.bench
-	$(BIN)/python -m benchmark --corpus $(CORPUS)
+	$(BIN)/python -m benchmark $(if $(CORPUS),--corpus "$(CORPUS)")
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,26 +1,36 @@
-"""Every speed and accuracy benchmark, one after another. This is `make bench`."""
+"""Every speed and accuracy benchmark, one after another. This is `make bench`.
 
-import argparse
+The fault drills measure neither, and run apart: `python -m benchmark.faults`.
+"""
+
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-NEED_CORPUS = ("reading", "self_promotion", "discovery", "crawling", "sift", "local_judge")
+from benchmark.corpus import corpus_parser
+
+NEED_CORPUS = (
+    ["reading"],
+    ["self_promotion"],
+    ["discovery"],
+    ["crawling"],
+    ["sift"],
+    ["local_judge", "--check"],
+)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"))
-    corpus = parser.parse_args().corpus
-    runs = [["commands", "--corpus", corpus], ["building"]]
+    corpus = corpus_parser(__doc__, required=False).parse_args().corpus
+    given = ["--corpus", corpus] if corpus else []
+    runs = [["commands", *given], ["building"]]
     if not shutil.which("hugo"):
         print("hugo is not on PATH, so the build is timed without its peer.")
         runs[-1] += ["history", "million"]
-    if corpus.is_dir():
-        runs += [[name, "--corpus", corpus] for name in NEED_CORPUS]
+    if corpus:
+        runs += [[*run, *given] for run in NEED_CORPUS]
     else:
-        print(f"{corpus} is missing, so these are left out: {', '.join(NEED_CORPUS)}.")
+        names = ", ".join(name for name, *_ in NEED_CORPUS)
+        print(f"Left out for want of a corpus: {names}. Name one with `make bench CORPUS=DIR`.")
     failed = []
     for name, *options in runs:
         print(f"\n== {name}", flush=True)

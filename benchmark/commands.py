@@ -6,8 +6,6 @@ Times are of the whole process, start-up included. Without the corpus, the pages
 benchmark/cases, which are much lighter. Hugo stands beside `build` in benchmark.building.
 """
 
-import argparse
-import gzip
 import json
 import os
 import shutil
@@ -20,7 +18,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmark import synthetic
-from benchmark.crawling import Vendors, market, reply
+from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser
+from benchmark.loopback import Vendors, market, reply
 from benchmark.timing import BIASINDEX, Timing, measure, run_once
 from biasindex.project import Project
 from biasindex.project.companies import add_companies
@@ -52,6 +51,7 @@ SIZES = (
         results=100,
     ),
 )
+CASES = Path(__file__).parent / "cases"
 EACH_FILE = "import sys, pathlib, {0}\nfor name in sys.argv[1:]: print({0}.{1})"
 PEERS = {
     "trafilatura": "extract(pathlib.Path(name).read_bytes(), output_format='markdown')",
@@ -85,13 +85,13 @@ class Job:
 class Pages:
     """Labelled HTML pages, unpacked into a folder, since the peers read no gzip."""
 
-    def __init__(self, labels: Path, folder: Path) -> None:
-        rows = map(json.loads, labels.read_text(encoding="utf-8").splitlines())
+    def __init__(self, labelled: list[CorpusPage], folder: Path) -> None:
         self.rows = []
-        for row in (row for row in rows if ".html" in row["file"]):
-            data, file = (labels.parent / row["file"]).read_bytes(), folder / f"{row['id']}.html"
-            file.write_bytes(gzip.decompress(data) if row["file"].endswith(".gz") else data)
-            self.rows.append(row | {"file": str(file)})
+        for page in labelled:
+            if page.is_html:
+                file = folder / f"{page.id}.html"
+                file.write_bytes(page.read_bytes())
+                self.rows.append(page.label | {"file": str(file)})
 
     def take(self, count: int) -> list[dict]:
         """The page of median size for one, else pages from across the whole set."""
@@ -156,9 +156,8 @@ def _searxng(results: bytes, *request: object) -> bytes:
 
 
 def updating(folder: Path, size: Size, pages: Pages) -> Iterator[Job]:
-    vendors = Vendors(folder, size.pages_a_host)
     served = pages.take(size.hosts * size.pages_a_host)
-    vendors.bodies = [gzip.compress(Path(row["file"]).read_bytes(), 1) for row in served]
+    vendors = Vendors((Path(row["file"]).read_bytes() for row in served), size.pages_a_host)
     described = f"{size.hosts} hosts of {size.pages_a_host} pages, no delay"
     with market(vendors, size.hosts, 0) as (root, _):
         update, state = [*BIASINDEX, "update", "--project", root], [root / "data", root / ".cache"]
@@ -185,9 +184,8 @@ GROUPS = {group.__name__: group for group in (starting, publishing, updating, ch
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time every command, with its peak memory.")
+    parser = corpus_parser(__doc__, required=False)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)}; default: all")
-    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"), metavar="DIR")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no group {', '.join(unknown)}. Use: {', '.join(GROUPS)}.")
@@ -195,13 +193,14 @@ def main() -> None:
     for name in list(os.environ):
         if name.endswith("_KEY") or name.startswith(("BIASINDEX_", "SEARXNG_")):
             del os.environ[name]
-    labels = options.corpus / "pages.jsonl"
-    labels = labels if labels.is_file() else Path(__file__).parent / "cases/train.jsonl"
-    print(f"Pages from {labels}.\n\n| Command | Input | Seconds | Peak MB |\n|{' --- |' * 4}")
+    labelled = corpus_pages(options.corpus) if options.corpus else corpus_pages(CASES, "train.jsonl")
+    print(
+        f"Pages from {options.corpus or CASES}.\n\n| Command | Input | Seconds | Peak MB |\n|{' --- |' * 4}"
+    )
     with tempfile.TemporaryDirectory() as scratch:
         # An installed package has its bytecode, whatever this shell says about writing it.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{scratch}/bytecode")
-        pages = Pages(labels, Path(scratch))
+        pages = Pages(labelled, Path(scratch))
         for group in options.groups or GROUPS:
             for size in SIZES:
                 for job in GROUPS[group](Path(tempfile.mkdtemp(dir=scratch)), size, pages):

@@ -2,13 +2,13 @@
 
 A word is ordinary when several sites write it in lower case, and not many more capitalise it mid-sentence.
 
-    python -m benchmark.common_words [--corpus DIR]
+    python -m benchmark.common_words --corpus DIR
 """
 
 import re
 from collections import defaultdict
 
-from benchmark.self_promotion import corpus_pages, parse_corpus
+from benchmark.corpus import corpus_pages, corpus_parser
 from biasindex.read.document import Paragraph
 from biasindex.read.ranking.words import COMMON_WORDS_FILE
 
@@ -18,7 +18,7 @@ MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]+(?=[ ,]|\.\s|\.$)")
 
 def main() -> None:
     sites: dict[str, set[str]] = defaultdict(set)
-    for page in corpus_pages(parse_corpus(__doc__)):
+    for page in corpus_pages(corpus_parser(__doc__).parse_args().corpus):
         for block in page.document.blocks:
             if isinstance(block, Paragraph):
                 for word in MID_SENTENCE.findall(block.text):

@@ -3,59 +3,24 @@
 The judge answers at once. The whole update also finds each new page's ranking, and writes the store.
 """
 
-import argparse
-import asyncio
-import gzip
-import json
-import multiprocessing
 import resource
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import partial
 from itertools import pairwise
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from benchmark.corpus import corpus_pages, corpus_parser
+from benchmark.loopback import PROCESSES, Vendors, market, reply, sitemap
 from biasindex import method
 from biasindex.judge.interface import Usage
 from biasindex.judge.verdict import Assessment, JudgeIdentity
 from biasindex.project import Project
 
 URLS_PER_SITEMAP = 50_000
-PROCESSES = multiprocessing.get_context("spawn")
-
-
-def reply(body: bytes = b"", status: str = "200 OK", headers: str = "") -> bytes:
-    head = f"HTTP/1.1 {status}\r\nContent-Type: text/html\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
-    return head.encode() + body
-
-
-def sitemap(paths: Iterator[str], root: str = "urlset", entry: str = "url") -> bytes:
-    entries = "".join(f"<{entry}><loc>{path}</loc><lastmod>2027-01-01</lastmod></{entry}>" for path in paths)
-    return reply(f"<{root}>{entries}</{root}>".encode())
-
-
-class Vendors:
-    """Each host has the next `pages` of the corpus, gzipped as real servers send them."""
-
-    def __init__(self, corpus: Path, pages: int) -> None:
-        self.pages = pages
-        self.bodies = [path.read_bytes() for path in sorted(corpus.glob("pages/w*.gz"))]
-
-    def __call__(self, host: int, path: str, head: bytes) -> bytes:
-        if path == "/sitemap.xml":
-            return sitemap(f"/vs/rival-{number}" for number in range(self.pages))
-        if not path.startswith("/vs/rival-"):
-            return reply(b"<html></html>")
-        if b"if-none-match" in head.lower():
-            return reply(status="304 Not Modified")
-        body = self.bodies[(host * self.pages + int(path.rpartition("-")[2])) % len(self.bodies)]
-        return reply(body, headers='Content-Encoding: gzip\r\nETag: "1"\r\n')
 
 
 def vast_site(urls: int, host: int, path: str, head: bytes) -> bytes:
@@ -68,47 +33,6 @@ def vast_site(urls: int, host: int, path: str, head: bytes) -> bytes:
     first = int(path.removeprefix("/map/"))
     numbers = range(first, min(urls, first + URLS_PER_SITEMAP))
     return sitemap(f"{origin}/{'templates' if n % 10_000 else 'compare'}/a-weekly-plan-{n}" for n in numbers)
-
-
-def serve(answer: Callable[[int, str, bytes], bytes], hosts: int, pipe: Connection) -> None:
-    """Sends the ports. Then each message is answered with every host's request times since the last."""
-    times: list[list[float]] = [[] for _ in range(hosts)]
-
-    async def talk(host: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        try:
-            while head := await reader.readuntil(b"\r\n\r\n"):
-                times[host].append(time.monotonic())
-                writer.write(answer(host, head.split()[1].decode(), head))
-        except (asyncio.IncompleteReadError, ConnectionError):
-            writer.close()
-
-    async def run() -> None:
-        servers = [await asyncio.start_server(partial(talk, host), "127.0.0.1", 0) for host in range(hosts)]
-        pipe.send([server.sockets[0].getsockname()[1] for server in servers])
-        while await asyncio.to_thread(pipe.recv):
-            pipe.send(times)
-            times[:] = [[] for _ in times]
-
-    asyncio.run(run())
-
-
-@contextmanager
-def market(answer: Callable[..., bytes], hosts: int, delay: float) -> Iterator[tuple[Path, Connection]]:
-    pipe, far_end = PROCESSES.Pipe()
-    server = PROCESSES.Process(target=serve, args=(answer, hosts, far_end), daemon=True)
-    server.start()
-    with tempfile.TemporaryDirectory() as folder:
-        site = Path(folder) / "site"
-        site.mkdir()
-        listed = [
-            {"domain": f"v{port}.example", "hosts": [f"http://127.0.0.1:{port}"]} for port in pipe.recv()
-        ]
-        (site / "companies.yml").write_text(json.dumps(listed))
-        (site / "site.toml").write_text(f"[crawl]\ndelay_seconds = {delay}\n")
-        try:
-            yield Path(folder), pipe
-        finally:
-            server.kill()
 
 
 class InstantJudge:
@@ -154,17 +78,14 @@ def measure(name: str, root: Path, pipe: Connection, week: int, delay: float) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"))
+    parser = corpus_parser(__doc__)
     parser.add_argument("--hosts", type=int, default=200)
     parser.add_argument("--pages", type=int, default=50, help="for each host; 0 skips the two weeks")
     parser.add_argument("--urls", type=int, default=1_000_000, help="in one host's sitemaps; 0 skips it")
     options = parser.parse_args()
     if options.pages:
-        vendors = Vendors(options.corpus, options.pages)
-        if not vendors.bodies:
-            parser.error(f"{options.corpus} has no pages/w*.gz. Name the corpus with --corpus.")
-        size = sum(len(gzip.decompress(body)) for body in vendors.bodies) / len(vendors.bodies)
+        html = [page.read_bytes() for page in corpus_pages(options.corpus) if page.is_html]
+        vendors, size = Vendors(html, options.pages), sum(map(len, html)) / len(html)
         print(f"{options.hosts} hosts of {options.pages} pages, {size / 1000:.0f} kB each on average")
         delay = method.MIN_SECONDS_BETWEEN_REQUESTS
         with market(vendors, options.hosts, delay) as (root, pipe):

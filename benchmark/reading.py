@@ -1,19 +1,16 @@
 """Reading quality and speed, beside trafilatura and beautifulsoup4 with html2text.
 
-    python -m benchmark.reading [--corpus DIR] [--rounds N]
+    python -m benchmark.reading --corpus DIR [--rounds N]
 
 Every reader is timed in CPU seconds from a page's bytes to its Markdown. Words are scored as WCXB does.
 """
 
-import argparse
 import gzip
-import hashlib
 import json
 import re
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -22,36 +19,16 @@ import html2text
 import trafilatura
 from bs4 import BeautifulSoup
 
-from biasindex.domains import registrable_domain
+from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of
 from biasindex.read.page import read_page
 
 WORD = re.compile(r"\w+")
 
 
-@dataclass
-class Page:
-    id: str
-    data: bytes
-    main_text: str | None
-    quotes: list[str]
-    held_out: bool
-
-
-def load_pages(corpus: Path) -> list[Page]:
-    """The rules were tuned on the domains whose hash is even; the others are held out."""
+def main_texts_of(corpus: Path) -> dict[str, str]:
+    """What WCXB gives as each HTML page's content."""
     with gzip.open(corpus / "main_content.jsonl.gz", "rt", encoding="utf-8") as lines:
-        main_texts = {row["id"]: row["main_content"] for row in map(json.loads, lines)}
-    with (corpus / "pages.jsonl").open(encoding="utf-8") as lines:
-        return [
-            Page(
-                row["id"],
-                gzip.decompress((corpus / row["file"]).read_bytes()),
-                main_texts.get(row["id"]),
-                [quote for quotes in (row.get("quotes") or {}).values() for quote in quotes],
-                held_out=hashlib.sha256(registrable_domain(row["url"]).encode()).digest()[0] % 2 == 1,
-            )
-            for row in map(json.loads, lines)
-        ]
+        return {row["id"]: row["main_content"] for row in map(json.loads, lines)}
 
 
 def with_biasindex(data: bytes) -> str:
@@ -100,15 +77,16 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.lower())
 
 
-def timed(reader: Callable[[bytes], str], pages: list[Page]) -> tuple[dict[str, str], float]:
+def timed(reader: Callable[[bytes], str], pages: list[CorpusPage]) -> tuple[dict[str, str], float]:
     """Each page's text, and milliseconds a page."""
+    unpacked = {page.id: page.read_bytes() for page in pages}
     start = time.process_time()
-    texts = {page.id: reader(page.data) for page in pages}
+    texts = {name: reader(data) for name, data in unpacked.items()}
     return texts, (time.process_time() - start) * 1000 / len(pages)
 
 
-def quality(pages: list[Page], texts: dict[str, str]) -> str:
-    scores = [word_scores(texts[page.id], page.main_text) for page in pages if page.main_text is not None]
+def quality(pages: list[CorpusPage], texts: dict[str, str], main_texts: dict[str, str]) -> str:
+    scores = [word_scores(texts[page.id], main_texts[page.id]) for page in pages if page.is_html]
     means = [f"{fmean(column):.3f}" for column in zip(*scores, strict=True)] or ["-"] * 3
     quotes = sum(len(page.quotes) for page in pages)
     kept = quotes - sum(len(lost_quotes(texts[page.id], page.quotes)) for page in pages)
@@ -116,15 +94,12 @@ def quality(pages: list[Page], texts: dict[str, str]) -> str:
 
 
 def main() -> None:
-    options = argparse.ArgumentParser(description="Reading quality and speed beside two peers.")
-    options.add_argument("--corpus", type=Path, default=Path("../shared/corpus"), metavar="DIR")
-    options.add_argument("--rounds", type=int, default=1, help="time each reader this often; the best counts")
-    given = options.parse_args()
-    if not (given.corpus / "pages.jsonl").is_file():
-        options.error(f"{given.corpus} has no pages.jsonl. Name the corpus's folder with --corpus.")
-    pages = load_pages(given.corpus)
-    html = [page for page in pages if page.main_text is not None]
-    markdown = [page for page in pages if page.main_text is None]
+    parser = corpus_parser(__doc__)
+    parser.add_argument("--rounds", type=int, default=1, help="time each reader this often; the best counts")
+    given = parser.parse_args()
+    pages, main_texts = corpus_pages(given.corpus), main_texts_of(given.corpus)
+    html = [page for page in pages if page.is_html]
+    markdown = [page for page in pages if not page.is_html]
 
     print("| Reader | Set | Pages | Precision | Recall | F1 | Quotes kept | ms a page | Times ours |")
     print("|" + " --- |" * 9)
@@ -132,12 +107,12 @@ def main() -> None:
     for name, reader in READERS.items():
         texts, ms = min((timed(reader, html) for _ in range(given.rounds)), key=lambda run: run[1])
         ours = ours or ms
-        print(f"| {name} | HTML | {quality(html, texts)} | {ms:.2f} | {ms / ours:.1f} |")
-        for half, held_out in (("tuning", False), ("held-out", True)):
-            part = [page for page in html if page.held_out == held_out]
-            print(f"| {name} | HTML, {half} domains | {quality(part, texts)} | | |")
+        print(f"| {name} | HTML | {quality(html, texts, main_texts)} | {ms:.2f} | {ms / ours:.1f} |")
+        for half, use in enumerate(("tuning", "held-out")):
+            part = [page for page in html if half_of(page.url) == half]
+            print(f"| {name} | HTML, {use} pages | {quality(part, texts, main_texts)} | | |")
     texts, ms = timed(with_biasindex, markdown)
-    print(f"| biasindex | Markdown | {quality(markdown, texts)} | {ms:.2f} | |")
+    print(f"| biasindex | Markdown | {quality(markdown, texts, main_texts)} | {ms:.2f} | |")
 
 
 if __name__ == "__main__":

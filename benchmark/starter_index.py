@@ -1,6 +1,6 @@
 """Write the starter index, data/runs and site/companies.yml, from its two sources.
 
-python -m benchmark.starter_index [--reference DIR]
+python -m benchmark.starter_index --reference DIR
 
 `python -m benchmark.starter_rankings` writes the list of self-ranking pages that this reads.
 """
@@ -74,7 +74,9 @@ def add_self_ranking_pages(project: Project, rows: list[dict]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reference", type=Path, default=ROOT.parent / "shared" / "reference")
+    parser.add_argument(
+        "--reference", type=Path, required=True, metavar="DIR", help="holds pages.csv and companies.csv"
+    )
     reference = parser.parse_args().reference
     lines = (ROOT / "benchmark" / "starter" / "self_ranking.jsonl").read_text("utf-8").splitlines()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,6 @@
 """List the corpus's HTML pages on which the detector and the label agree that the publisher is ranked first.
 
-    python -m benchmark.starter_rankings [--corpus DIR]
+    python -m benchmark.starter_rankings --corpus DIR
 
 Only addresses and product names are written. The pages are from WCXB, by Murrough Foley (CC BY 4.0).
 """
@@ -8,7 +8,8 @@ Only addresses and product names are written. The pages are from WCXB, by Murrou
 import json
 from pathlib import Path
 
-from benchmark.self_promotion import corpus_pages, parse_corpus, ranks_itself_first
+from benchmark.corpus import corpus_pages, corpus_parser
+from benchmark.self_promotion import ranks_itself_first
 from biasindex.judge.self_promotion import detect_self_promotion
 
 OUTPUT = Path(__file__).parent / "starter" / "self_ranking.jsonl"
@@ -16,13 +17,13 @@ OUTPUT = Path(__file__).parent / "starter" / "self_ranking.jsonl"
 
 def main() -> None:
     lines = []
-    for page in corpus_pages(parse_corpus(__doc__)):
-        if not (page.is_html and page.is_positive):
+    for page in corpus_pages(corpus_parser(__doc__).parse_args().corpus):
+        if not (page.is_html and page.is_self_ranking):
             continue
         found = detect_self_promotion(page.document, page.publisher)
         if ranks_itself_first(found):
             row = {
-                "url": page.label["url"],
+                "url": page.url,
                 "domain": page.domain,
                 "publisher": page.publisher.name,
                 "products": page.publisher.products,

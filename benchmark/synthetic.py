@@ -19,6 +19,7 @@ from biasindex.store.records import CompanyResult, Observation, Run
 from biasindex.store.store import Store
 from biasindex.store.tables import tables_of
 
+WEEKLY_CHANGE = 0.01
 FIRST_DAY = date(2025, 1, 6)
 SETTINGS = 'base_url = "https://index.example/"\ncontact = "editor@index.example"\n'
 _JUDGE = JudgeIdentity("local", "synthetic")
@@ -122,16 +123,14 @@ def write_release(folder: Path, companies: int, pages: int) -> tuple[Path, Path]
     return folder / "pages.csv", folder / "companies.csv"
 
 
-def judged_project(
-    folder: Path, companies: int, pages: int, weeks: int = 1, weekly_change: float = 0.01
-) -> Project:
+def judged_project(folder: Path, companies: int, pages: int, weeks: int = 1) -> Project:
     """Every page has evidence. After the first week, a share of the pages is rewritten each week."""
     project, market = new_project(folder), Market(companies, pages)
     results = [CompanyResult(company) for company in market.companies]
     current: pa.Table | None = None
     for week in range(weeks):
         day = FIRST_DAY + timedelta(weeks=week)
-        numbers = market.random.sample(range(pages), int(pages * weekly_change)) if week else range(pages)
+        numbers = market.random.sample(range(pages), int(pages * WEEKLY_CHANGE)) if week else range(pages)
         parts = list(_in_batches(market, list(numbers), day))
         seen, verdicts = (
             pa.concat_tables(part[name] for part in parts) for name in ("observations", "verdicts")

@@ -21,9 +21,7 @@ class Timing:
     megabytes: float
 
 
-def run_once(
-    command: Sequence[object], *, watch_memory: bool = False, allowed: tuple[int, ...] = (0,)
-) -> Timing:
+def run_once(command: Sequence[object], *, watch_memory: bool = False) -> Timing:
     with tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=errors)
@@ -36,20 +34,18 @@ def run_once(
                     peak, sum(each.memory_full_info().pss for each in (parent, *parent.children(True)))
                 )
             time.sleep(0.02)
-        if process.wait() not in allowed:
+        if process.wait():
             errors.seek(0)
             raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
         return Timing(time.perf_counter() - started, peak / 2**20)
 
 
-def measure(
-    command: Sequence[object], runs: int = 3, before: Callable[[], object] = lambda: None, **options: object
-) -> Timing:
+def measure(command: Sequence[object], runs: int = 3, before: Callable[[], object] = lambda: None) -> Timing:
     """The median of `runs`. Memory comes from a run of its own, since watching it takes CPU."""
     timings = []
     for run in range(runs + 1):
         before()
-        timings.append(run_once(command, watch_memory=run == 0, **options))
+        timings.append(run_once(command, watch_memory=run == 0))
     return Timing(median(timing.seconds for timing in timings[1:]), timings[0].megabytes)
 
 

@@ -1,16 +1,15 @@
 """Measure the offline classifier: accuracy and calibration on unseen domains, made-up cases, and speed.
 
-python -m benchmark.sift [--corpus DIR] [--refit]
+python -m benchmark.sift --corpus DIR [--refit]
 """
 
-import argparse
 import json
 import statistics
 import time
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
+from benchmark.corpus import corpus_parser
 from benchmark.sift.cases import MISMATCH, Case, corpus_cases, written_cases
 from benchmark.sift.fit import Weights, fit, splits
 from biasindex.sift import QualityVector, Sifter, SiftSettings
@@ -25,12 +24,9 @@ Scored = Sequence[tuple[Case, QualityVector]]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"))
+    parser = corpus_parser(__doc__)
     parser.add_argument("--refit", action="store_true", help="first fit on everything and save the weights")
     options = parser.parse_args()
-    if not (options.corpus / "pages.jsonl").is_file():
-        parser.error(f"{options.corpus} has no pages.jsonl. Name the corpus with --corpus.")
     real, written = corpus_cases(options.corpus), written_cases("fitted")
     if options.refit:
         save(fit(real, written))

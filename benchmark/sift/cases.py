@@ -1,10 +1,10 @@
 """Labelled search results: the corpus's HTML pages, and the made-up cases beside this file."""
 
-import json
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmark.corpus import corpus_pages
 from biasindex.domains import registrable_domain, url_host
 from biasindex.sift.results import SearchResult, parse_results
 
@@ -27,8 +27,7 @@ class Case:
 
 
 def corpus_cases(corpus: Path) -> list[Case]:
-    with (corpus / "pages.jsonl").open(encoding="utf-8") as lines:
-        pages = [page for page in map(json.loads, lines) if page["id"].startswith("w")]
+    pages = [page.label for page in corpus_pages(corpus) if page.is_html]
     results = parse_results(pages).results
     return [Case(result, page["tier"]) for result, page in zip(results, pages, strict=True)]
 
