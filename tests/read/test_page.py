@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from biasindex.errors import InputError
 from biasindex.method import MAX_TEXT_CHARS, SKIP_REASONS
-from biasindex.read.document import Table
+from biasindex.read.document import Heading, Table
 from biasindex.read.limits import MAX_PAGE_BYTES
 from biasindex.read.page import read_file, read_page
 from tests.read.pages import PROSE, article, html, read
@@ -43,6 +43,20 @@ def test_encodings(text, declared, encoding):
 def test_a_stray_byte_leaves_the_rest_of_a_utf8_page_alone(head, charset, stray):
     page = html(f"✓ {ACCENTS} a@b", head).encode().replace(b"@", stray)
     assert read_page(page, charset=charset).markdown == f"✓ {ACCENTS} a\ufffdb"
+
+
+@pytest.mark.parametrize("is_markdown", [False, True])
+def test_a_stray_byte_may_stand_anywhere(is_markdown):
+    page = "<title>@</title><x@ a@=@><h1 id=@ class=@>Café</h1><img alt=@ src=@><!--@--><form>@</form>"
+    assert (
+        "Café"
+        in read_page(page.encode().replace(b"@", b"\xe9"), markdown=is_markdown, charset="utf-8").markdown
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outranks_the_header(encoding):
+    assert read_page(f"# {ACCENTS}".encode(encoding), charset="utf-8").blocks == [Heading(1, ACCENTS)]
 
 
 def test_the_headers_charset_outranks_the_pages():

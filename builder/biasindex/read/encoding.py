@@ -1,5 +1,6 @@
 """A page's bytes as UTF-8."""
 
+import codecs
 import re
 
 from bs4.dammit import EncodingDetector, UnicodeDammit
@@ -11,22 +12,19 @@ _WEB_ENCODING = re.compile(
 )
 # Latin-1 fits any bytes, so no name is tried but those given.
 _LAST_RESORTS = ("windows-1252", "latin-1")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def as_utf8(data: bytes, charset: str | None) -> bytes:
-    """`charset` is the HTTP header's."""
+    """`charset` is the HTTP header's. A page that says it is UTF-8 is believed, stray bytes and all."""
     start = data[:_DECLARATION_BYTES]
     declared = EncodingDetector.find_declared_encoding(start, True, search_entire_document=True) or ""
+    if {name.lower() for name in (charset, declared) if name} == {"utf-8"} and not data.startswith(
+        _BYTE_ORDER_MARKS
+    ):
+        return data
     # A page saved again as UTF-8 keeps its old declaration. Only ISO-2022 passes for UTF-8 by accident.
     names = (charset, declared) if "2022" in declared else (charset, "utf-8", declared)
     encodings = [name for name in names if name and _WEB_ENCODING.match(name)]
     decoded = UnicodeDammit(data, user_encodings=[*encodings, *_LAST_RESORTS])
-    if decoded.original_encoding == "utf-8":
-        return decoded.markup
-    if decoded.original_encoding in _LAST_RESORTS and (declared or charset or "").lower() in (
-        "utf-8",
-        "utf8",
-    ):
-        # A stray byte costs one character, not every accent and tick on the page.
-        return decoded.markup.decode(errors="replace").encode()
     return (decoded.unicode_markup or "").encode(errors="replace")

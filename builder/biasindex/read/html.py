@@ -28,7 +28,7 @@ def parse(markup: bytes, *, scripting: bool = True) -> LexborHTMLParser:
 
 
 def read_html(markup: bytes) -> Document:
-    """`markup` is UTF-8."""
+    """`markup` is UTF-8. The parser reads a stray byte as U+FFFD."""
     tree = parse(markup)
     blocks = _content(tree)
     is_shell = False

@@ -99,7 +99,7 @@ def _read(markup: bytes, is_markdown: bool) -> Document:
         return read_html(markup)
     from biasindex.read.markdown import read_markdown
 
-    return read_markdown(markup.decode())
+    return read_markdown(markup.decode(errors="replace"))
 
 
 def _within_limit(document: Document) -> Document:
