@@ -61,6 +61,10 @@ class Typed(BaseModel):
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)
 
+    @classmethod
+    def key_for(cls, typed: object) -> str:
+        return as_key(typed)
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
@@ -68,7 +72,7 @@ class Typed(BaseModel):
             return given
         values: dict[str, Any] = {}
         for typed, value in given.items():
-            key = as_key(typed)
+            key = cls.key_for(typed)
             if key not in cls.model_fields:
                 raise ValueError(f"unknown key {typed!r}. {suggest(key, cls.model_fields)}")
             if key in values:

@@ -106,7 +106,7 @@ def test_the_report_says_how_to_clear_each_flag(page):
 
 def test_the_report_does_not_round_doubt_away(page):
     report = page_report(check_page(page, url=URL, judge=ScriptedJudge((0.999, 0.001, 0.797, 0.203, 0.8))))
-    for words in ("over 99%", "under 1%", "just under 80%", "just over 20%", "80%"):
+    for words in (">99%", "<1%", "79.7%", "20.3%", "80%"):
         assert f"({words} likely" in report
 
 
@@ -168,3 +168,22 @@ def test_pages_are_judged_as_many_at_once_as_the_judge_takes(page, tmp_path):
     judge.before = lambda document: together.wait()
     results = Checker(judge=judge).check_all(requests_titled(tmp_path, "abcdef"))
     assert [result.title for result in results if result.verdict] == list("abcdef")
+
+
+@pytest.mark.parametrize(("publisher", "warned"), [("Acme", False), ("Acne", True)])
+def test_a_publisher_that_the_page_never_names_is_warned_of(page, publisher, warned):
+    warnings = check_page(page, publisher=publisher, judge=ScriptedJudge()).warnings
+    assert any("never names" in warning for warning in warnings) is warned
+
+
+def test_nothing_is_flagged_as_missing_from_a_page_that_was_cut(page):
+    page.write_text(ROUNDUP + "\nAcme keeps all of the notes in one place.\n" * 4000)
+    result = check_page(page, publisher="Acme", judge=ScriptedJudge(odds=[0.9] * 5))
+    assert list(result.answers.values()) == ["unclear"] * 3 + ["yes"] * 2
+
+
+def test_the_brand_domain_of_a_listed_company_is_the_one_on_its_site(page, tmp_path):
+    (tmp_path / "site").mkdir()
+    write_page(tmp_path / "site", "companies.yml", "- {domain: blog.acme.example, company: Acme}")
+    found = check_page(page, url=URL, judge=ScriptedJudge()).as_json()
+    assert found["selfPromotionSignal"]["brandDomain"] == "blog.acme.example"

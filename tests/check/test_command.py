@@ -121,3 +121,8 @@ def test_bad_input_exits_2_and_names_the_cause(run, arguments, words):
     code, _, err = run(*arguments)
     assert code == 2
     assert words in err
+
+
+def test_a_missing_file_prints_only_the_error(run):
+    code, out, err = run("gone.md", "--publisher", "Acme")
+    assert (code, out, len(err.splitlines())) == (2, "", 1)

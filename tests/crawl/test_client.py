@@ -42,7 +42,7 @@ def test_the_bot_names_itself_and_asks_for_english(serve):
     page = PageFetcher(CrawlSettings(delay_seconds=0), "https://i.example/x/", allow_private=True).fetch(
         f"{site.origin}/a"
     )
-    assert page == (b"hello", f"{site.origin}/a", None)
+    assert page == (b"hello", f"{site.origin}/a", None, False)
     for request in site.requests:
         assert request.headers["User-Agent"].startswith(f"{method.BOT_NAME}/")
         assert request.headers["User-Agent"].endswith("(+https://i.example/x/bot/)")

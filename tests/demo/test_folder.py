@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from biasindex.demo.folder import MARKER, claimed
@@ -55,3 +58,11 @@ def test_the_remains_of_a_killed_demo_are_cleared(tmp_path):
     (tmp_path / "data" / "runs").mkdir(parents=True)
     start(tmp_path)
     assert not (tmp_path / "data" / "runs").exists()
+
+
+def test_work_done_after_a_killed_demo_is_kept(tmp_path):
+    start(tmp_path)
+    (tmp_path / MARKER).write_bytes(b"")
+    os.utime(tmp_path / MARKER, (0, time.time() - 3600))
+    with pytest.raises(InputError, match="has changed"):
+        start(tmp_path)

@@ -6,7 +6,7 @@ from biasindex import method
 from biasindex.errors import InputError
 from biasindex.importing import import_release
 from biasindex.project.companies import load_companies
-from tests.importing.releases import load, row, totals, write_sqlite
+from tests.importing.releases import csv_text, load, row, totals, write_sqlite
 from tests.site.market import files_of
 
 THREE = [row("a", 5), row("b", 3), row("c", 1)]
@@ -36,7 +36,7 @@ def test_only_current_readable_comparisons_count(market):
 def test_hosts_come_from_the_pages_and_companies_are_listed(market):
     load(market, [row("a", url="https://blog.acme.example/a"), row("b", url="https://acme-crm.example/b")])
     [acme] = load_companies(market.project)
-    assert acme.hosts == ("blog.acme.example", "acme-crm.example")
+    assert acme.hosts == ("acme.example", "blog.acme.example", "acme-crm.example")
 
 
 def test_the_sqlite_release(market, tmp_path):
@@ -135,3 +135,40 @@ def test_the_command(market, cli):
     assert mangled.returncode == 2 and "UTF-8" in mangled.stderr
     missing = cli("import", "no\x1b[2J.csv", cwd=market.project.root)
     assert missing.returncode == 2 and "No such file" in missing.stderr and "\x1b" not in missing.stderr
+
+
+def test_candidates_without_rows_are_not_an_absence_of_comparisons(market):
+    load(market, THREE, "domain,candidate_pages\nacme.example,40\nbolt.example,40\ncog.example,0")
+    assert [standing for standing, _, _ in map(totals(market).get, sorted(totals(market)))] == [
+        "ranked",
+        "too_unclear",
+        "no_comparisons",
+    ]
+
+
+def test_rows_checked_only_for_self_promotion_are_left_out(market):
+    only = row("best", 0, "bolt.example", skip_reason=method.SELF_PROMOTION_ONLY, **NEXT_WEEK)
+    result = load(market, [*THREE, only], "domain\nacme.example\nbolt.example")
+    assert (result.day, result.left_out, list(totals(market))) == (date(2026, 10, 29), 1, ["acme.example"])
+
+
+def test_a_download_of_a_sample_stays_a_sample(market):
+    load(market, THREE, "domain,sample\nacme.example,true")
+    assert market.companies()["acme.example"]["sample"]
+
+
+def test_hosts_that_a_listed_company_lacks_are_named(market):
+    market.write("site/companies.yml", "- acme.example")
+    result = load(market, [row("a"), row("b", url="https://blog.acme.example/b")])
+    assert result.unlisted_hosts == {"acme.example": ["blog.acme.example"]}
+
+
+def test_up_to_ten_bad_rows_are_named_at_once(market):
+    with pytest.raises(InputError) as refusal:
+        load(market, [row(str(number), vague_attacks="high") for number in range(12)])
+    assert str(refusal.value).count("column vague_attacks") == 10
+
+
+def test_one_company_is_counted_in_the_singular(market, cli):
+    market.write("pages.csv", csv_text(THREE))
+    assert "3 pages of 1 company," in cli("import", "pages.csv", cwd=market.project.root).stdout

@@ -43,7 +43,7 @@ def test_doubt_failure_and_formulas(market, tmp_path):
             company("partial", partly_discovered=True): pages(*["nnnnn"] * 3),
             **{
                 company(reason.replace("_", "-")): pages("nnnnn", skip=reason)
-                for reason in method.SKIP_REASONS
+                for reason in method.SKIP_REASONS.keys() - {method.SELF_PROMOTION_ONLY}
             },
         },
         day=week(1),

@@ -39,3 +39,8 @@ def test_one_entry_may_correct_several_things(saved):
 def test_a_mistake_is_named(saved, old, new, message):
     with pytest.raises(InputError, match=rf"corrections\.yml, line 1: .*{message}"):
         load_corrections(saved("corrections.yml", CLEAN.replace(old, new)))
+
+
+def test_a_question_may_go_by_its_name_in_the_downloads(saved):
+    [found] = load_corrections(saved("corrections.yml", CLEAN.replace("vague_attacks", "Q4")))
+    assert (found.subject, found.value) == ("vague_attacks", "no")

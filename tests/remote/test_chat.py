@@ -79,10 +79,15 @@ def test_a_prompt_cut_short_in_silence_is_an_error(server, judge, tokens_lost):
         judge.assess(PAGE, ACME)
 
 
-def test_a_server_that_counts_no_tokens_cannot_be_trusted_with_a_page(server, judge):
-    server.edit = lambda body: body | {"usage": None}
-    with pytest.raises(PageUnjudged, match="usage"):
-        judge.assess(PAGE, ACME)
+@pytest.mark.parametrize("usage", [None, {}, *({"prompt_tokens": count} for count in (0, 100, 5000))])
+def test_a_server_that_does_not_count_tokens_is_not_taken_to_cut_prompts(server, judge, usage):
+    server.edit = lambda body: body | {"usage": usage}
+    assert judge.assess(PAGE, ACME).is_scored
+
+
+def test_doubt_between_two_other_types_is_no_doubt_that_a_page_is_no_comparison(server, judge):
+    server.script = {"page_type": {"educational": 0.5, "other": 0.49, "competitor_comparison": 0.01}}
+    assert judge.assess(PAGE, ACME).page_type_confidence == pytest.approx(0.99)
 
 
 def test_nothing_meant_for_openai_reaches_a_chat_server(server, judge_with, monkeypatch):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from biasindex.build import build_site
@@ -116,3 +118,20 @@ def test_a_project_says_what_its_built_site_says(cli, tmp_path):
     assert (entry["company"]["standing"], entry["page"]["red_flags"]) == ("ranked", 2)
     assert entry["page"]["self_promotion"] == "not_checked"
     assert Sifter(SiftSettings(index=str(site))).annotate(RESULTS).as_json() == local
+
+
+def sifter_with(folder, **page):
+    place = write_site(folder / "_site")
+    (folder / "_site/acme.example.json").write_text(json.dumps({"pages": [page]}))
+    return Sifter(SiftSettings(index=place))
+
+
+def test_one_regions_score_is_not_shown_for_anothers_text(tmp_path):
+    sifter = sifter_with(tmp_path, url="https://acme.example/au/vs")
+    reply = sifter.annotate(["https://acme.example/au/vs/", "https://acme.example/uk/vs"])
+    assert [result.index.page_status for result in reply.results] == ["scored", "not_in_index"]
+
+
+def test_self_promotion_that_a_correction_found_counts(tmp_path):
+    sifter = sifter_with(tmp_path, url=LIST["url"], self_promotion="found")
+    assert sifter.annotate([LIST]).results[0].index.ranks_itself_first

@@ -23,7 +23,7 @@ def test_a_first_run_reaches_the_store_and_the_summary(market):
     assert not summary.failed and summary.skipped == {"not_english": 1}
     text = "\n".join(summary.lines())
     assert "Checked 6 pages of 2 companies" in text and "Not in English" in text
-    assert "bolt.example: New -> Ranked 1 (6 red flags)" in text
+    assert "bolt.example: New -> Ranked 1st (6 red flags)" in text
 
 
 def test_only_new_text_is_judged_or_stored(market):
@@ -230,3 +230,42 @@ def test_a_bare_domain_is_crawled_under_whichever_name_answers(market, origin):
     market.run(routes={origin: site.origin})
     assert [seen.url for seen in market.pages().values()] == [f"{origin}/vs/{n}" for n in range(3)]
     assert {request.headers["Host"] for request in site.requests} == {origin.removeprefix("https://")}
+
+
+def test_a_named_sitemap_that_is_gone_may_have_listed_comparisons(market):
+    site = market.add("acme")
+    site.routes |= {"/1": site.routes["/sitemap.xml"], "/sitemap.xml": index("/1", "/gone")}
+    market.add("bolt").routes = {"/robots.txt": "Sitemap: /gone"}
+    assert standing(market.run()) == "too_unclear"
+    assert market.company("bolt").status == "no_sitemap"
+
+
+def test_a_post_on_a_companys_forum_is_not_its_self_promotion(market):
+    entries = "".join(
+        f"<h2>{n}. {name}</h2><p>Fine.</p>" for n, name in enumerate(["Acme", "Boltly", "Cogsy"], 1)
+    )
+    site = market.add("acme", pages=1)
+    site.routes["/vs/0"] = page("The 3 best CRM tools").body.replace("</main>", f"{entries}</main>")
+    hosts = ["acme.example", "community.acme.example"]
+    market.listed["acme"]["hosts"] = hosts
+    run = market.run(routes={f"https://{host}": site.origin for host in hosts}).run
+    signals = {verdict.key: verdict.self_promotion.confidence for verdict, _ in run.verdicts}
+    assert {seen.url: signals[seen.verdict_key] for seen in run.observations} == {
+        "https://acme.example/vs/0": "high",
+        "https://community.acme.example/vs/0": None,
+    }
+
+
+def test_a_new_method_reads_every_page_again(market, monkeypatch):
+    site = market.add("acme")
+    market.run()
+    monkeypatch.setattr("biasindex.method.METHOD_VERSION", "next")
+    market.run(1)
+    assert not any("If-None-Match" in request.headers for request in site.requests)
+
+
+def test_a_folder_called_it_is_left_to_the_pages_language(market):
+    site = market.add("acme", pages=1)
+    site.routes |= {"/sitemap.xml": urlset("/it/vs/0", "/vs/0", "/it/vs/desk"), "/it/vs/desk": page("desk")}
+    market.run()
+    assert list(market.pages()) == ["/it/vs/desk", "/vs/0"]

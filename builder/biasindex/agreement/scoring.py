@@ -34,9 +34,7 @@ def agreement_rows(pages: Iterable[tuple[Flags, Assessment | None]]) -> tuple[Ro
 
 
 def _answers(assessment: Assessment | None) -> _Answers:
-    if assessment is None or not assessment.is_scored:
-        return None
-    return {key: method.answer_for(assessment.probabilities.get(key)) for key in method.QUESTION_KEYS}
+    return assessment.answers if assessment and assessment.is_scored else None
 
 
 def _question_row(key: str, pages: list[_Page]) -> Row:

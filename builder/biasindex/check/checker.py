@@ -46,9 +46,7 @@ class Checker:
     def __init__(
         self, project: Path | str = ".", judge: Judge | str | None = None, *, allow_private: bool = False
     ) -> None:
-        root = Path(project)
-        # The current folder need not be a project, but one that was named must be.
-        self._project = Project(root) if root == Path() else Project.open(root)
+        self._project = Project.here_or_open(project)
         self._settings = load_settings(self._project)
         self._allow_private = allow_private
         self._fetcher: PageFetcher | None = None
@@ -94,12 +92,12 @@ class Checker:
                 self._settings.crawl, self._settings.base_url, allow_private=self._allow_private
             )
         page = self._fetcher.fetch(url)
-        return read_page(page.body, charset=page.charset), page.url
+        return read_page(page.body, markdown=page.is_markdown, charset=page.charset), page.url
 
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
         """A listed company's page is judged as `update` would judge it, unless its publisher is named."""
         if address and not request.publisher and (company := self._companies.get(site_of(address))):
-            return Publisher(company.domain, company.company, company.product_names + request.products)
+            return Publisher.of(company, address, request.products)
         return request.publisher_at(address)
 
     @cached_property
@@ -110,8 +108,10 @@ class Checker:
 
     def _judged(self, request: PageRequest, document: Document, address: str | None) -> PageResult:
         publisher = self._publisher(request, address)
-        known = bool(PublisherNames(publisher, document))
-        read = PageResult(request, address, document.title, publisher, known, truncated=document.truncated)
+        names = PublisherNames(publisher, document)
+        read = PageResult(
+            request, address, document.title, publisher, bool(names), truncated=document.truncated
+        )
         if reason := document.skip_reason:
             why = f"{method.SKIP_REASONS[reason].words}. {_NEXT_STEPS.get(reason, '')}".strip()
             skipped = replace(read, error=PageUnjudged(f"{_place(request)}: not judged ({reason}). {why}"))
@@ -119,7 +119,9 @@ class Checker:
                 return replace(skipped, self_promotion=detect_self_promotion(document, publisher))
             return skipped
         verdict = judge_page(self.judge, document, publisher)
-        return replace(read, verdict=verdict, self_promotion=verdict.self_promotion)
+        given = bool(request.publisher or request.products)
+        absent = given and not names.mentioned_in(f"{document.title}\n{document.markdown}")
+        return replace(read, verdict=verdict, self_promotion=verdict.self_promotion, publisher_absent=absent)
 
 
 def _place(request: PageRequest) -> str:

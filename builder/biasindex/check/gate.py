@@ -16,7 +16,7 @@ def apply_gate(result: PageResult, max_flags: int, *, count_unclear: bool = Fals
     if result.verdict is None:
         return GateOutcome(False, "It could not be read or judged.")
     if result.red_flags is None:
-        return _unscored(result, result.verdict.assessment.page_type_confidence)
+        return _unscored(result, result.verdict.assessment.is_sure)
     unclear = result.count("unclear")
     counted = count_unclear or unclear == len(method.QUESTIONS)
     total = result.red_flags + (unclear if counted else 0)
@@ -24,9 +24,9 @@ def apply_gate(result: PageResult, max_flags: int, *, count_unclear: bool = Fals
     return GateOutcome(total <= max_flags, f"Red flags: {result.red_flags} (limit {max_flags}).{doubt}")
 
 
-def _unscored(result: PageResult, confidence: float) -> GateOutcome:
+def _unscored(result: PageResult, is_sure: bool) -> GateOutcome:
     if not result.publisher_known:
         return GateOutcome(False, "It has no score, and its publisher is unknown. Give --publisher or --url.")
-    if round(confidence, method.PROBABILITY_DIGITS) < method.PAGE_TYPE_SURE_AT:
+    if not is_sure:
         return GateOutcome(False, "It has no score: the judge is not sure what type of page it is.")
     return GateOutcome(True, f"It has no score: its type is {result.page_type}, not {method.COMPARISON}.")

@@ -7,17 +7,9 @@ from biasindex import method
 from biasindex.check.result import UNCLEAR_TYPE, PageResult
 from biasindex.judge.measured import measured_table
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
+from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text
 
-_MARKS = {"yes": "RED FLAG", "no": "fair", "unclear": "unclear"}
 _INDENT = " " * 12
-_KINDS = {
-    "credit": "Credits a rival",
-    "exit": "Points to a rival",
-    "admission": "Admits",
-    "taken_back": "Taken back",
-    "vague": "Vague criticism",
-    "specific": "Checkable criticism",
-}
 _ENTRIES_SHOWN = 10
 
 
@@ -44,10 +36,11 @@ def disclaimer(judge: JudgeIdentity, project: Path) -> str:
 
 
 def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:
-    sure = f"{_percent(assessment.page_type_confidence)} sure"
+    sure = f"{probability_text(assessment.page_type_confidence)} sure"
     if result.page_type == UNCLEAR_TYPE:
         yield f"Page type: unclear. It may be a competitor comparison, but the judge is only {sure}."
     else:
+        sure += "" if assessment.is_scored else " that it is no competitor comparison"
         yield f"Page type: {assessment.page_type} ({sure}). {method.PAGE_TYPES[assessment.page_type]}."
     if (answers := result.answers) is None:
         yield "No score: only competitor comparisons are scored."
@@ -65,24 +58,15 @@ def _answer_lines(
     result: PageResult, assessment: Assessment, question: method.Question, answer: method.Answer
 ) -> Iterator[str]:
     probability = assessment.probabilities.get(question.key)
-    odds = "no answer given" if probability is None else f"{_percent(probability)} likely a red flag"
-    yield f"  {_MARKS[answer]:<10}{question.name} ({odds})"
-    yield _INDENT + {"yes": question.flagged, "no": question.fair, "unclear": question.asks}[answer]
+    odds = "no answer given" if probability is None else f"{probability_text(probability)} likely a red flag"
+    yield f"  {ANSWER_WORDS[answer]:<10}{question.name} ({odds})"
+    yield _INDENT + finding(question, answer)
     for evidence in assessment.evidence.get(question.key, ()):
-        yield f'{_INDENT}{_KINDS[evidence.kind]}: "{evidence.quote}"{_cell(evidence)}'
+        yield f'{_INDENT}{EVIDENCE_WORDS[evidence.kind]}: "{evidence.quote}"{_cell(evidence)}'
         if link := result.link_to(evidence):
             yield f"{_INDENT}  {link}"
     if answer != "no":
         yield f"{_INDENT}{'To clear it' if answer == 'yes' else 'To settle it'}: {question.to_clear}"
-
-
-def _percent(probability: float) -> str:
-    """Never rounded to certainty, nor onto a threshold that it did not reach."""
-    if not 0.01 <= probability <= 0.99:
-        return "under 1%" if probability < 0.01 else "over 99%"
-    if method.answer_for(probability) != method.answer_for(round(probability, 2)):
-        return f"{'just under' if probability > 0.5 else 'just over'} {probability:.0%}"
-    return f"{probability:.0%}"
 
 
 def _cell(evidence: Evidence) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 from biasindex import method
 from biasindex.check.batch import PageRequest
-from biasindex.domains import registrable_domain
 from biasindex.errors import BiasIndexError
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.verdict import Evidence, Publisher, SelfPromotion, Verdict
@@ -27,6 +26,8 @@ class PageResult:
     self_promotion: SelfPromotion = field(default_factory=SelfPromotion)
     truncated: bool = False
     error: BiasIndexError | None = None
+    # Names were given, and the page has none of them.
+    publisher_absent: bool = False
 
     @property
     def page_type(self) -> str | None:
@@ -42,8 +43,7 @@ class PageResult:
         """By question key. None unless the page is a competitor comparison."""
         if self.verdict is None or not self.verdict.assessment.is_scored:
             return None
-        probabilities = self.verdict.assessment.probabilities
-        return {key: method.answer_for(probabilities.get(key)) for key in method.QUESTION_KEYS}
+        return self.verdict.assessment.answers
 
     @property
     def red_flags(self) -> int | None:
@@ -56,6 +56,11 @@ class PageResult:
             warnings.append(
                 "Nothing says whose page this is, so the answers may mistake the vendor for a rival and "
                 "self-promotion was not checked. Give --publisher, --product or --url."
+            )
+        if self.publisher_known and self.publisher_absent:
+            warnings.append(
+                "The page never names its publisher as given, so the answers may mistake the vendor for a "
+                "rival and miss self-promotion. Check --publisher and --product."
             )
         if self.truncated:
             warnings.append(f"Only the first {method.MAX_TEXT_CHARS:,} characters were read.")
@@ -103,7 +108,7 @@ class PageResult:
         if found.confidence:
             fields["selfPromotionSignal"] = {
                 "detected": True,
-                "brandDomain": self.publisher.domain and registrable_domain(self.publisher.domain),
+                "brandDomain": self.publisher.brand_domain,
                 "brandToken": found.brand_token,
                 "rankPosition": found.own_position,
                 "confidence": found.confidence,

@@ -41,6 +41,8 @@ def _options(
 
 
 def main() -> None:
+    # Starting BLAS threads costs more than they save on matrices as small as ours.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A closed pipe then shows while the command runs, where Typer ends it quietly.

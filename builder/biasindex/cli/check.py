@@ -51,7 +51,10 @@ def check(
     exit_code, any_judged = 0, False
     try:
         for result in checker.check_all(requests):
-            say(json.dumps(result.as_json()) if as_json else page_report(result))
+            if as_json:
+                say(json.dumps(result.as_json()))
+            elif result.verdict or result.self_promotion.entries:
+                say(page_report(result))
             exit_code = max(exit_code, _problems(result, in_batch=batch is not None))
             if max_flags is not None:
                 exit_code = max(exit_code, _gate(result, max_flags, count_unclear))

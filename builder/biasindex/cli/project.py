@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from biasindex.cli.common import HERE, ProjectOption, say
+from biasindex.cli.common import HERE, ProjectOption, note, say
 
 commands = typer.Typer()
 
@@ -60,13 +60,22 @@ def import_(
     """Add a run from a CSV or SQLite release."""
     from biasindex.importing import import_release
     from biasindex.project import Project
+    from biasindex.wording import counted
 
     result = import_release(Project.open(project), pages, companies, credit=credit, sample=sample)
     if result.is_new:
-        say(f"Imported {result.pages:,} pages of {result.companies:,} companies, dated {result.day}.")
+        owners = counted(result.companies, "company", "companies")
+        say(f"Imported {counted(result.pages, 'page')} of {owners}, dated {result.day}.")
     else:
         say("This release is already in the store." + ("" if result.newly_listed else " Nothing changed."))
     if result.newly_listed:
         say(f"Added {result.newly_listed:,} of its companies to site/companies.yml.")
+    if result.left_out:
+        note(f"Left out {counted(result.left_out, 'page')} checked for self-promotion only.")
+    for domain, hosts in result.unlisted_hosts.items():
+        note(
+            f"warning: `update` would drop the pages of {domain} on {', '.join(hosts)}. "
+            "To keep them, add to its `hosts` in site/companies.yml."
+        )
     if result.is_new:
         say("Next: `biasindex build`.")

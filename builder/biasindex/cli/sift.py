@@ -17,7 +17,7 @@ commands = typer.Typer()
 
 ClassifierOption = Annotated[
     str | None,
-    typer.Option("--judge", "--classifier", metavar="NAME", help="local (the default), luna or chat."),
+    typer.Option("--judge", metavar="NAME", help="local (the default), luna or chat."),
 ]
 IndexOption = Annotated[
     str | None,

@@ -27,6 +27,7 @@ def build(
     from biasindex.build import build_site
     from biasindex.dates import parse_day
     from biasindex.project import Project
+    from biasindex.wording import counted
 
     try:
         day = parse_day(as_of) if as_of else None
@@ -38,7 +39,8 @@ def build(
     for warning in built.warnings:
         note(f"warning: {warning}")
     say(
-        f"Built {built.folder}: {built.companies:,} companies, {built.pages_scored:,} scored pages, "
+        f"Built {built.folder}: {counted(built.companies, 'company', 'companies')}, "
+        f"{counted(built.pages_scored, 'scored page')}, "
         f"{built.files:,} files ({built.files_changed:,} written)."
     )
     if built.unset:

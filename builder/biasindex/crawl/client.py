@@ -6,11 +6,10 @@ from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib.metadata import version
 
 import httpx
 
-from biasindex import method
+from biasindex import __version__, method
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.connection import Connection, origin_of
 from biasindex.crawl.failure import Unfetched
@@ -22,6 +21,7 @@ from biasindex.domains import site_of, url_host
 MAX_REDIRECTS = 10
 MAX_SITEMAP_BYTES = 200 * 2**20
 _PAGE_TYPES = ("text/", "application/xhtml", "application/octet-stream")
+_IS_MARKDOWN = {"text/html": False, "application/xhtml+xml": False, "text/markdown": True}
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _MAX_VALIDATOR_CHARS = 500
 _DROPPED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ReadError, httpx.RemoteProtocolError)
@@ -40,12 +40,13 @@ class Validators:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`body` is None when the page has not changed."""
+    """`body` is None when the page has not changed, and `is_markdown` when its Content-Type doesn't say."""
 
     url: str
     body: bytes | None
     charset: str | None
     validators: Validators
+    is_markdown: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class _Fetch:
 
 
 def user_agent(base_url: str) -> str:
-    product = f"{method.BOT_NAME}/{version('biasindex')}"
+    product = f"{method.BOT_NAME}/{__version__}"
     return f"{product} (+{httpx.URL(base_url).join('bot/')})" if base_url else product
 
 
@@ -103,7 +104,10 @@ class Client:
             for name, ask in _VALIDATORS.items()
             if 0 < len(given.get(name, "")) <= _MAX_VALIDATOR_CHARS
         }
-        return Page(final, b"".join(parts), response.charset_encoding, Validators(final, headers))
+        is_markdown = _IS_MARKDOWN.get(given.get("content-type", "").partition(";")[0].strip().lower())
+        return Page(
+            final, b"".join(parts), response.charset_encoding, Validators(final, headers), is_markdown
+        )
 
     async def sitemap(self, url: str, write: Callable[[bytes], object]) -> None:
         """Streams the file to `write`."""

@@ -30,6 +30,7 @@ class Listing:
     lists_own_pages: bool = False
     failure: str = ""
     is_no_sitemap: bool = False
+    is_gone: bool = False
 
 
 class Notes(Protocol):
@@ -90,8 +91,13 @@ class Discovery:
             listing = await self._noted(url, self._read_sitemap)
             self._frontier.add_listed(listing.pages)
             mapped |= listing.lists_own_pages
-            if listing.failure or (listing.is_no_sitemap and (depth or not guessed)):
-                self.gaps.append(f"{url}: {listing.failure or 'Not a sitemap'}")
+            if listing.failure:
+                self.gaps.append(f"{url}: {listing.failure}")
+            elif listing.is_no_sitemap and (depth or not guessed):
+                self.gaps.append(f"{url}: Not a sitemap")
+            # A stale line in robots.txt is common, and says nothing about today's pages.
+            elif listing.is_gone and (depth or url in self._company.sitemaps):
+                self.gaps.append(f"{url}: The sitemap is gone (404 or 410)")
             if depth < MAX_SITEMAP_DEPTH:
                 queue.extend((child, depth + 1) for child in self._unseen(listing.sitemaps))
             elif listing.sitemaps:
@@ -132,6 +138,7 @@ class Discovery:
         except Unfetched as failure:
             collector.listing.failure = str(failure) if failure.unread else ""
             collector.listing.is_no_sitemap = failure.reason == "not_a_page"
+            collector.listing.is_gone = failure.reason == "gone"
         return collector.listing
 
 

@@ -10,14 +10,17 @@ _LANGUAGE = (
 )
 _VARIANT = "(?!en)[a-z]{2}|419|latam|han[st](?:-[a-z]{2})?"
 _LOCALE = rf"(?:{_LANGUAGE}|(?:{_LANGUAGE}|ca|hr|ms|uk)[_-](?:{_VARIANT}))"
-_TRANSLATED_PATH = re.compile(rf"(?:/(?:blogs?|docs|help|intl|l|lang|news|resources|sitemaps?))?/{_LOCALE}/")
+# A folder called /it/ may be about IT.
+_TRANSLATED_PATH = re.compile(
+    rf"(?:/(?:blogs?|docs|help|intl|l|lang|news|resources|sitemaps?))?/(?!it/){_LOCALE}/"
+)
 _TRANSLATED_QUERY = re.compile(rf"(?:^|&)(?:hl|lang|language|locale)={_LOCALE}(?:&|$)")
 _TRANSLATED_SITEMAP = re.compile(
     rf"(?:^|[_.-])(?<!en[_-]){_LOCALE}(?:[_.-](?:sitemap|index))*(?:[_.-]?\d+)?(?:\.(?:xml|txt))?(?:\.gz)?$"
 )
 _REGIONAL = re.compile(
     r"(?:/intl)?/(?P<region>(?:[a-z]{2}/)?en(?:[_-][a-z0-9]{2,4})?|[a-z]{2}-en"
-    r"|ae|apac|at|au|be|ca|ch|emea|eu|gb|hk|hr|ie|in|ms|my|nz|ph|se|sg|ua|uk|us|za)(?=/)",
+    r"|ae|apac|at|au|be|ca|ch|emea|eu|gb|hk|hr|ie|in|it|ms|my|nz|ph|se|sg|ua|uk|us|za)(?=/)",
     re.IGNORECASE,
 )
 _PREFERRED_REGIONS = ("", "en", "en-us", "us", "us/en")

@@ -26,6 +26,7 @@ class FetchedPage(NamedTuple):
     body: bytes
     url: str
     charset: str | None
+    is_markdown: bool | None = None
 
 
 @dataclass
@@ -67,4 +68,4 @@ async def _fetch(client: Client, url: str) -> FetchedPage:
         raise BiasIndexError(f"{url}: {failure}. Check the address, or save the page as a file.") from None
     finally:
         await client.close()
-    return FetchedPage(page.body or b"", page.url, page.charset)
+    return FetchedPage(page.body or b"", page.url, page.charset, page.is_markdown)

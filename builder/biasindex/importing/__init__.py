@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from biasindex.company import Company
+from biasindex.domains import site_of
 from biasindex.errors import InputError
 from biasindex.importing import release
 from biasindex.importing.companies import release_companies
@@ -25,6 +26,10 @@ class Imported:
     pages: int
     is_new: bool
     newly_listed: int
+    # Rows that were checked for self-promotion only.
+    left_out: int
+    # By company, the hosts of its imported pages that companies.yml lacks, and that `update` would drop.
+    unlisted_hosts: dict[str, list[str]]
 
 
 def import_release(
@@ -39,8 +44,8 @@ def import_release(
     store = Store(project.data)
     known = {domain: stored.company for domain, stored in store.current_companies().items() if stored.listed}
     known |= {company.domain: company for company in load_companies(project)}
-    read, results = read_release(pages, companies, known)
-    run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample)
+    read, results, says_sample = read_release(pages, companies, known)
+    run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample or says_sample)
     if run.day > date.today() + timedelta(days=1):
         raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
     tables = tables_of(run)
@@ -51,19 +56,36 @@ def import_release(
             writer.commit(tables_of(run, digest) | read.tables())
         # `update` takes a company off the site unless it is on the list.
         added = add_companies(project, (result.company for result in results if result.listed))
-    return Imported(run.day, len(results), read.count, is_new, len(added))
+    return Imported(
+        run.day,
+        len(results),
+        read.count,
+        is_new,
+        len(added),
+        read.left_out.total(),
+        _unlisted_hosts(project, results),
+    )
+
+
+def _unlisted_hosts(project: Project, results: list[CompanyResult]) -> dict[str, list[str]]:
+    listed = {site for company in load_companies(project) for site in company.sites}
+    return {
+        result.company.domain: hosts
+        for result in results
+        if result.listed and (hosts := [host for host in result.company.hosts if site_of(host) not in listed])
+    }
 
 
 def read_release(
     pages: str | Path, companies: str | Path | None, known: dict[str, Company]
-) -> tuple[ReleasePages, list[CompanyResult]]:
+) -> tuple[ReleasePages, list[CompanyResult], bool]:
     with ExitStack() as files:
         page_rows, company_rows = _rows(files, str(pages), str(companies or ""))
         read = ReleasePages(page_rows)
-        results = release_companies(company_rows, read, known)
+        results, says_sample = release_companies(company_rows, read, known)
     if not results:
         raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
-    return read, results
+    return read, results, says_sample
 
 
 def _rows(

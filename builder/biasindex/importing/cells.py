@@ -15,6 +15,7 @@ from biasindex.inputs import as_key, suggest
 
 T = TypeVar("T")
 
+NOT_IMPORTED = " Nothing was imported."
 _NAMES = TypeAdapter(list[str])
 _TRUTH = {
     "1": True,
@@ -57,7 +58,7 @@ def required_cell(row: PlacedRow, column: str, parse: Callable[[str], T]) -> T:
 
 def problem(place: str, column: str, cause: str) -> InputError:
     stop = "" if cause.endswith((".", "?")) else "."
-    return InputError(f"{place}, column {column}: {cause}{stop} Nothing was imported.")
+    return InputError(f"{place}, column {column}: {cause}{stop}{NOT_IMPORTED}")
 
 
 @lru_cache(maxsize=4096)
@@ -75,6 +76,11 @@ def whole_number(typed: str) -> int:
     if not (match := re.fullmatch(r"(\d{1,9})([.,]0{1,2})?", typed)):
         raise ValueError(f"{typed!r} is not a whole number. Write digits only.")
     return int(match[1])
+
+
+def is_above_zero(typed: str) -> bool:
+    """A count, with any separator between its thousands."""
+    return re.search(r"[1-9]", typed) is not None
 
 
 def site(url: str) -> str:

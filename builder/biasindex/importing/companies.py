@@ -16,8 +16,11 @@ from biasindex.store.records import CompanyResult
 
 def release_companies(
     rows: Iterable[PlacedRow], pages: ReleasePages, known: dict[str, Company]
-) -> list[CompanyResult]:
+) -> tuple[list[CompanyResult], bool]:
+    """The companies, and whether the release says that it holds only a sample of their pages."""
     given = _given_companies(rows)
+    for domain in pages.left_out.keys() - pages.current_domains:
+        given.pop(domain, None)
     for (domain, _), (_, place) in pages.first_on_site.items():
         given.setdefault(domain, (place, {"domain": domain, "listed": domain in pages.current_domains}))
     companies = dict(known)
@@ -33,15 +36,18 @@ def release_companies(
     _adopt_hosts(
         companies, pages, fixed={domain for domain, (_, details) in given.items() if "hosts" in details}
     )
-    return [
+    results = [
         CompanyResult(
             companies[domain],
             details.get("status", "ok"),
             details.get("listed", True),
-            details.get("partly", False),
+            # Candidates that have no row were not read.
+            details.get("partly", False)
+            or (details.get("has_candidates", False) and domain not in pages.current_domains),
         )
         for domain, (_, details) in sorted(given.items())
     ]
+    return results, any(details.get("sample") for _, details in given.values())
 
 
 def _given_companies(rows: Iterable[PlacedRow]) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -57,6 +63,8 @@ def _given_companies(rows: Iterable[PlacedRow]) -> dict[str, tuple[str, dict[str
             "product_names": cell(row, "product_names", cells.names),
             "status": cell(row, "status", cells.status),
             "partly": cell(row, "partly_discovered", cells.truth),
+            "has_candidates": cell(row, "candidate_pages", cells.is_above_zero),
+            "sample": cell(row, "sample", cells.truth),
             "listed": cell(row, "monitored", cells.truth),
         }
         details = {key: value for key, value in read.items() if value is not None}
@@ -67,6 +75,7 @@ def _given_companies(rows: Iterable[PlacedRow]) -> dict[str, tuple[str, dict[str
 
 def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[str]) -> None:
     """Give each company the hosts of its pages, unless they are somebody else's."""
+    hostless = [domain for domain, company in companies.items() if not company.hosts]
     owners = {site: domain for domain, company in companies.items() for site in company.sites}
     for (domain, site), (url, place) in pages.first_on_site.items():
         labels = site.split(".")
@@ -87,3 +96,13 @@ def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[
                 company.model_dump() | {"hosts": (*company.hosts, host)}
             )
             owners[site] = domain
+    for domain in hostless:
+        companies[domain] = _with_own_domain(companies[domain])
+
+
+def _with_own_domain(company: Company) -> Company:
+    """A company without hosts is crawled at its domain. Gaining some, unless for staging, keeps it."""
+    hosts = company.hosts
+    if not hosts or company.domain in map(site_of, hosts) or any("://" in host for host in hosts):
+        return company
+    return Company.model_validate(company.model_dump() | {"hosts": (company.domain, *hosts)})

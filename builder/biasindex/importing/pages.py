@@ -1,6 +1,7 @@
 """A release's page rows to observations and verdicts."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
@@ -11,6 +12,7 @@ import pyarrow as pa
 from biasindex import method
 from biasindex.dates import parse_day
 from biasindex.domains import clean_domain
+from biasindex.errors import InputError
 from biasindex.importing import cells
 from biasindex.importing.cells import cell, problem, required_cell
 from biasindex.importing.release import PlacedRow
@@ -18,6 +20,7 @@ from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.store.schemas import table_of
 
 _BATCH = 20_000
+_PROBLEMS_NAMED = 10
 _RULINGS = {"yes": 1.0, "no": 0.0, "unclear": 0.5}
 _domain = lru_cache(maxsize=4096)(clean_domain)
 
@@ -31,13 +34,25 @@ class ReleasePages:
         # For each company and site, the first address seen there and its row's place.
         self.first_on_site: dict[tuple[str, str], tuple[str, str]] = {}
         self.current_domains: set[str] = set()
+        # Rows checked for self-promotion only, by domain. A download lacks their rankings.
+        self.left_out: Counter[str] = Counter()
         self._seen: dict[str, bytes] = {}
         self._pending: dict[str, list[dict[str, Any]]] = {"observations": [], "verdicts": []}
         self._batches: dict[str, list[pa.Table]] = {name: [] for name in self._pending}
+        problems: list[str] = []
         for row in rows:
-            self._add(row)
+            try:
+                self._add(row)
+            except InputError as error:
+                problems.append(str(error))
+                if len(problems) == _PROBLEMS_NAMED:
+                    break
             if len(self._pending["observations"]) == _BATCH:
                 self._flush()
+        if problems:
+            raise InputError(
+                "\n".join([*(each.removesuffix(cells.NOT_IMPORTED) for each in problems[:-1]), problems[-1]])
+            )
         self._flush()
         self.count = len(self._seen)
         self._seen.clear()
@@ -53,6 +68,9 @@ class ReleasePages:
     def _add(self, row: PlacedRow) -> None:
         site = required_cell(row, "url", cells.site)
         seen, verdict = _observation(row)
+        if seen["skip_reason"] == method.SELF_PROMOTION_ONLY:
+            self.left_out[seen["domain"]] += 1
+            return
         fingerprint = hashlib.sha256(repr(seen).encode()).digest()[:12]
         if earlier := self._seen.get(seen["url"]):
             if earlier != fingerprint:

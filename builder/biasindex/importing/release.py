@@ -25,7 +25,12 @@ _OPTIONAL_COLUMNS = {
 _REQUIRED_COLUMNS = {"pages": ("domain", "url", "page_type", *QUESTION_KEYS), "companies": ("domain",)}
 _MAX_CELL_BYTES = 2**20
 _TITLE_ROWS = 30
-_SQLITE_NAMES = {"slug": "domain", "company_slug": "domain", **{f"p_{key}": key for key in QUESTION_KEYS}}
+_SQLITE_NAMES = {
+    "slug": "domain",
+    "company_slug": "domain",
+    "candidates": "candidate_pages",
+    **{f"p_{key}": key for key in QUESTION_KEYS},
+}
 _SQLITE_QUERIES = {
     "companies": "SELECT * FROM companies ORDER BY rowid",
     "pages": """

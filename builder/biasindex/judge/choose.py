@@ -6,7 +6,7 @@ from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.judge.interface import Judge, Model
 from biasindex.judge.remote.spending import LUNA_DOLLARS_PER_MILLION
-from biasindex.judge.settings import LUNA_MODEL, JudgeSettings
+from biasindex.judge.settings import JUDGE_NAMES, LUNA_MODEL, JudgeSettings
 from biasindex.judge.verdict import JudgeIdentity
 
 # Over all of a typical comparison page's requests. `chat` sends the page again with each question.
@@ -58,6 +58,8 @@ def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> f
 
 def _in_force(settings: JudgeSettings, name: str | None) -> JudgeSettings:
     """The settings under the command line's choice and, for `chat`, the environment."""
+    if name == "":
+        raise InputError(f"--judge: no judge is named. Use one of: {', '.join(JUDGE_NAMES)}.")
     if name is not None:
         settings = validate(JudgeSettings, settings.model_dump() | {"name": name}, "--judge")
     if settings.name != "chat":

@@ -1,7 +1,8 @@
 """The one interface that every judge has, and the questions that a model behind one can be asked."""
 
+import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Protocol
 
 from biasindex.judge.verdict import Assessment, JudgeIdentity, Publisher
@@ -14,6 +15,9 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
     dollars: float = 0.0
+
+    def since(self, earlier: "Usage") -> "Usage":
+        return Usage(*map(operator.sub, astuple(self), astuple(earlier)))
 
     def __str__(self) -> str:
         return (

@@ -2,19 +2,30 @@
 
 from dataclasses import replace
 
+from biasindex import method
 from biasindex.judge.evidence import verified
 from biasindex.judge.interface import Judge
 from biasindex.judge.self_promotion import detect_self_promotion
-from biasindex.judge.verdict import Publisher, Verdict, verdict_key
+from biasindex.judge.verdict import Assessment, Publisher, Verdict, verdict_key
 from biasindex.read.document import Document
+
+_FLAGS_FOR_AN_ABSENCE = method.QUESTION_KEYS[:3]
 
 
 def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdict:
     """Raises PageUnjudged or JudgeStopped, as the judge does."""
     assessment = judge.assess(document, publisher)
+    if document.truncated:
+        assessment = _without_absences(assessment)
     return Verdict(
         key=verdict_key(document.text_hash, publisher, judge.identity),
         judge=judge.identity,
         assessment=replace(assessment, evidence=verified(assessment.evidence, document)),
         self_promotion=detect_self_promotion(document, publisher),
     )
+
+
+def _without_absences(assessment: Assessment) -> Assessment:
+    """What was cut off may hold the very concession that a flag would say is missing."""
+    doubted = [key for key in _FLAGS_FOR_AN_ABSENCE if assessment.answers[key] == "yes"]
+    return replace(assessment, probabilities=assessment.probabilities | dict.fromkeys(doubted))

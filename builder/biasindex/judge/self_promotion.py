@@ -10,7 +10,6 @@ from biasindex.read.ranking.entries import Entry
 from biasindex.read.ranking.words import Naming, is_common, word_set
 
 _MIN_RIVALS = 2
-_WRITTEN_BY_USERS = re.compile(r"(?:forums?|community|discuss|discussions|discourse)\.[^.]+\.")
 _PLANS = word_set("basic business enterprise free growth plus premium pro professional standard starter team")
 _SAYS_OURS = re.compile(
     r"(?:yes, )?(?:that.?s us|our (?:own )?(?:product|tool|app|platform))\W*", re.IGNORECASE
@@ -26,7 +25,7 @@ def detect_self_promotion(document: Document, publisher: Publisher) -> SelfPromo
     tokens = [_brand_token(entry, names) for entry in ranking.entries]
     position, token = next(((place, token) for place, token in enumerate(tokens, 1) if token), (0, ""))
     others = [entry for entry, own in zip(ranking.entries, tokens, strict=True) if not own]
-    if position not in (1, 2) or _WRITTEN_BY_USERS.match(publisher.domain):
+    if position not in (1, 2) or publisher.is_forum:
         return SelfPromotion(entries, position)
     if (
         _is_catalogue(ranking, others, names)

@@ -2,21 +2,42 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from biasindex import method
+from biasindex.company import Company
+from biasindex.domains import registrable_domain, url_host
 
 EvidenceKind = Literal["credit", "exit", "admission", "taken_back", "vague", "specific"]
+_FORUM = re.compile(r"(?:forums?|community|discuss|discussions|discourse)\.[^.]+\.")
 
 
 @dataclass(frozen=True, slots=True)
 class Publisher:
-    """Whose page it is. Any part may be empty when it is not known."""
+    """Whose page it is. Any part may be empty when it is not known.
+
+    `domain` is the page's own host, unless it is a listed company's: then the page's is `host`.
+    """
 
     domain: str = ""
     name: str = ""
     products: tuple[str, ...] = ()
+    host: str = field(default="", compare=False)
+
+    @classmethod
+    def of(cls, company: Company, url: str, more_products: tuple[str, ...] = ()) -> "Publisher":
+        return cls(company.domain, company.company, company.product_names + more_products, url_host(url))
+
+    @property
+    def brand_domain(self) -> str:
+        return self.domain if self.host else self.domain and registrable_domain(self.domain)
+
+    @property
+    def is_forum(self) -> bool:
+        """Whether the page is on a host where users write."""
+        return _FORUM.match(self.host or self.domain) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +52,10 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    """A judge's reading. Probabilities are of the red flag, by question key; None is unclear."""
+    """A judge's reading. Probabilities are of the red flag, by question key; None is unclear.
+
+    `page_type_confidence` is how sure the judge is that the page is, or is not, a competitor comparison.
+    """
 
     page_type: str
     page_type_confidence: float
@@ -40,9 +64,16 @@ class Assessment:
     rivals: tuple[str, ...] = ()
 
     @property
+    def is_sure(self) -> bool:
+        return round(self.page_type_confidence, method.PROBABILITY_DIGITS) >= method.PAGE_TYPE_SURE_AT
+
+    @property
     def is_scored(self) -> bool:
-        sure = round(self.page_type_confidence, method.PROBABILITY_DIGITS) >= method.PAGE_TYPE_SURE_AT
-        return self.page_type == method.COMPARISON and sure
+        return self.page_type == method.COMPARISON and self.is_sure
+
+    @property
+    def answers(self) -> dict[str, method.Answer]:
+        return {key: method.answer_for(self.probabilities.get(key)) for key in method.QUESTION_KEYS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +110,5 @@ def verdict_key(text_hash: str, publisher: Publisher, judge: JudgeIdentity) -> s
     """A digest of all that decides a verdict, so none is shown on other text or paid for twice."""
     parts = [text_hash, publisher.domain, publisher.name, sorted(publisher.products)]
     parts += [judge.name, judge.model, judge.method_version]
+    parts += ["forum"] * publisher.is_forum
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

@@ -20,6 +20,11 @@ class Project:
             )
         return project
 
+    @classmethod
+    def here_or_open(cls, root: Path | str) -> "Project":
+        """The current folder need not be a project, but one that was named must be."""
+        return cls(Path()) if Path(root) == Path() else cls.open(root)
+
     @property
     def site(self) -> Path:
         return self.root / "site"

@@ -44,6 +44,13 @@ class _Reasoned(Typed):
     date: Annotated[date, BeforeValidator(lambda typed: parse_day(str(typed))), AfterValidator(_past)]
     text_version: str = ""
 
+    @classmethod
+    def key_for(cls, typed: object) -> str:
+        """The downloads call the questions q1 to q5."""
+        return dict(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)).get(
+            key := as_key(typed), key
+        )
+
 
 _Entry = create_model(
     "_Entry", __base__=_Reasoned, **{key: _one_of(values) for key, values in _VALUES.items()}

@@ -10,6 +10,14 @@ from biasindex.project import Project
 _SCAFFOLD = BUNDLED / "templates" / "scaffold"
 # Packaging tools drop dotfiles, so these are stored without the dot.
 _HIDDEN = ("github", "gitignore")
+_CORRECTIONS = """\
+# Where you overrule the judge. The site shows each reason. For example:
+#
+# - url: https://acme.example/vs/bolt
+#   no_honest_exit: no
+#   reason: The last section tells large teams to pick Bolt.
+#   date: 2026-11-10
+"""
 
 
 def init_project(folder: Path | str, *, starter: bool = False) -> Project:
@@ -28,6 +36,8 @@ def init_project(folder: Path | str, *, starter: bool = False) -> Project:
         companies = project.site / "companies.yml"
         comments = [line for line in companies.read_text("utf-8").splitlines() if line.startswith("#")]
         companies.write_text("\n".join([*comments, ""]), "utf-8")
+    if not (corrections := project.site / "corrections.yml").exists():
+        corrections.write_text(_CORRECTIONS, "utf-8")
     _copy_scaffold(project.root)
     return project
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from biasindex import method
-from biasindex.crawl.addresses import clean_url, page_key
 from biasindex.crawl.locales import split_region
 from biasindex.domains import clean_domain, site_of
 from biasindex.errors import BiasIndexError
@@ -100,9 +99,13 @@ def _sites(listed: object) -> list[str]:
 
 def _keys(url: str) -> list[tuple[object, str]]:
     """The address itself, then any spelling of it. Another region's copy may say other things."""
-    cleaned = clean_url(url)
-    loose = [(split_region(urlsplit(cleaned).path)[0], page_key(cleaned))] if cleaned else []
-    return [("exact", url), *loose]
+    from biasindex.crawl.addresses import clean_url, page_key  # Loads httpx.
+
+    if not (cleaned := clean_url(url)):
+        return [("exact", url)]
+    path = urlsplit(cleaned).path
+    region = path.removesuffix(split_region(path)[1]).lower().replace("_", "-")
+    return [("exact", url), (region, page_key(cleaned))]
 
 
 def _named(page: Json) -> Json:

@@ -32,8 +32,7 @@ class IndexEntry:
 
     @property
     def ranks_itself_first(self) -> bool:
-        signal = (self.page or {}).get("selfPromotionSignal")
-        return isinstance(signal, dict) and signal.get("rankPosition") == 1
+        return (self.page or {}).get("self_promotion") == "found"
 
     def as_json(self, verbosity: Verbosity) -> Json:
         page = self.page

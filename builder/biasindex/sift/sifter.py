@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -143,7 +142,7 @@ def _open_classifier(settings: SiftSettings) -> Classifier:
 
 def _index_place(settings: SiftSettings) -> str:
     """Empty when there is no index to use."""
-    project = Project(settings.project) if settings.project == Path() else Project.open(settings.project)
+    project = Project.here_or_open(settings.project)
     if settings.index is not None:
         return "" if is_off(settings.index) else settings.index
     return str(project.root) if project.site.is_dir() and project.data.is_dir() else ""

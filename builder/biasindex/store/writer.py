@@ -76,7 +76,7 @@ class Writer:
         if self._store.has_held_run():
             raise InputError(
                 f"{self._store.held_folder}: a run is held. Settle it first with `biasindex accept`, "
-                "or delete that folder to discard it."
+                "or `biasindex accept --discard`."
             )
         with self._written(tables) as folder:
             self._publish(folder)

@@ -1,7 +1,7 @@
 """`.cache/update.sqlite`: page text, verdicts that the store lacks, and the journal of an unfinished run.
 
-Each write is one transaction, so a kill loses only the work in flight. Losing the file costs only time,
-and the verdicts of a run that was never published.
+Each write is one transaction, so a kill loses only the work in flight. Losing the file costs time,
+the verdicts of a run that was never published, and a company's grace after a failed discovery.
 """
 
 import hashlib
@@ -12,12 +12,12 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from biasindex import __version__, method
 from biasindex.company import Company
 from biasindex.crawl.client import Validators
 from biasindex.crawl.discovery import Listing
@@ -54,7 +54,7 @@ def pack(document: Document) -> bytes:
 def open_cache(folder: Path, today: date) -> Iterator["Cache"]:
     """A damaged cache is started afresh, and so is one from another version, which may read differently."""
     path = folder / "update.sqlite"
-    stamp = zlib.crc32(version("biasindex").encode()) >> 1
+    stamp = zlib.crc32(f"{__version__} {method.METHOD_VERSION}".encode()) >> 1
     folder.mkdir(parents=True, exist_ok=True)
     try:
         if not _is_sound(path, stamp):

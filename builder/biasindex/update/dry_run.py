@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 
 from biasindex.crawl.client import Client
 from biasindex.crawl.failure import Unfetched
@@ -17,7 +16,7 @@ from biasindex.store.store import Store
 from biasindex.update.judging import key_for
 from biasindex.update.progress import bars
 from biasindex.update.survey import Subject, choose, client_for, discover, for_each, subjects_of
-from biasindex.update.words import count
+from biasindex.wording import counted
 
 
 @dataclass(frozen=True)
@@ -41,16 +40,21 @@ class Plan:
 
     def lines(self) -> Iterator[str]:
         for each in self.companies:
-            yield f"{each.subject.company.domain}: {count(len(each.urls), 'candidate')}"
+            yield f"{each.subject.company.domain}: {counted(len(each.urls), 'candidate')}"
             yield from (f"  {url}" for url in each.urls)
             yield from (f"  ! {problem}" for problem in each.problems)
         pages = sum(len(each.urls) for each in self.companies)
         yield f"Candidates: {pages}, and any that their hubs link to."
-        yield f"Time: about {timedelta(seconds=round(self.seconds))} to fetch them."
-        yield (
-            f"Cost with the {self.judge} judge: about ${self.least_dollars:.2f} for "
-            f"{count(self.unjudged, 'unjudged page')}, or ${self.most_dollars:.2f} if every page has changed."
+        time = (
+            "under a minute" if self.seconds < 60 else f"about {counted(round(self.seconds / 60), 'minute')}"
         )
+        yield f"Time: {time} to fetch them."
+        unjudged = counted(self.unjudged, "unjudged page")
+        cost = f"nothing, for {unjudged}"
+        if self.most_dollars:
+            cost = f"about ${self.least_dollars:.2f} for {unjudged}"
+            cost += f", or ${self.most_dollars:.2f} if every page has changed"
+        yield f"Cost with the {self.judge} judge: {cost}."
         yield "Dry run: no candidate was fetched, and nothing was judged or stored."
 
 
@@ -66,7 +70,7 @@ def plan(
         plans = for_each(subjects, _plan_company, client_for(settings, listed), bar)
     pages = sum(len(each.urls) for each in plans)
     judged = sum(
-        seen.verdict_key == key_for(seen.text_hash, each.subject.company, identity)
+        seen.verdict_key == key_for(seen.text_hash, each.subject.company, seen.url, identity)
         for each in plans
         for seen in map(each.subject.known.get, each.urls)
         if seen and seen.text_hash

@@ -54,7 +54,9 @@ def _is_lost(seen: Observation | None) -> bool:
 def _is_comparable(subject: Subject, judge: JudgeIdentity) -> bool:
     """Flags are bound to move for a new company, after an exclusion, or under another judge or name."""
     pages = _judged(subject)
-    same_judge = (seen.verdict_key == key_for(seen.text_hash or "", subject.company, judge) for seen in pages)
+    same_judge = (
+        seen.verdict_key == key_for(seen.text_hash or "", subject.company, seen.url, judge) for seen in pages
+    )
     return bool(pages) and pages == _still_wanted(subject) and all(same_judge)
 
 

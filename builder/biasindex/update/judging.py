@@ -13,16 +13,9 @@ from biasindex.judge.verdict import JudgeIdentity, Publisher, Verdict, verdict_k
 from biasindex.update.cache import Cache
 from biasindex.update.progress import Bar
 
-# A judge that fails this often in a row is down, and each further try would wait out its timeouts.
-FAILURES_BEFORE_STOPPING = 20
 
-
-def publisher_of(company: Company) -> Publisher:
-    return Publisher(company.domain, company.company, company.product_names)
-
-
-def key_for(text_hash: str, company: Company, judge: JudgeIdentity) -> str:
-    return verdict_key(text_hash, publisher_of(company), judge)
+def key_for(text_hash: str, company: Company, url: str, judge: JudgeIdentity) -> str:
+    return verdict_key(text_hash, Publisher.of(company, url), judge)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +40,6 @@ class Judging:
         self._cache = cache
         self._bar = bar
         self._judged = Judged()
-        self._failures_in_a_row = 0
         self._stopped = ""
 
     def judge_all(self, wanted: Iterable[Wanted]) -> Judged:
@@ -79,15 +71,9 @@ class Judging:
         """The verdict, or why there is none."""
         document = self._cache.document(page.company.domain, page.url)
         try:
-            verdict = judge_page(self._judge, document, publisher_of(page.company))
+            return judge_page(self._judge, document, Publisher.of(page.company, page.url))
         except JudgeStopped as error:
             self._stopped = str(error)
             return self._stopped
         except Exception as error:  # One page's surprise must not cost every other page its week.
-            cause = str(error) if isinstance(error, PageUnjudged) else f"The judge raised {error!r}."
-            self._failures_in_a_row += 1
-            if self._failures_in_a_row >= FAILURES_BEFORE_STOPPING:
-                self._stopped = f"Stopped after {FAILURES_BEFORE_STOPPING} failures in a row. {cause}"
-            return cause
-        self._failures_in_a_row = 0
-        return verdict
+            return str(error) if isinstance(error, PageUnjudged) else f"The judge raised {error!r}."

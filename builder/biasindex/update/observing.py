@@ -9,6 +9,7 @@ from biasindex.crawl.addresses import clean_url, page_key
 from biasindex.judge.verdict import JudgeIdentity
 from biasindex.store.records import CompanyResult, CompanyStatus, Observation
 from biasindex.update.judging import Wanted, key_for
+from biasindex.update.stand_ins import with_stand_ins_failed
 from biasindex.update.visit import Visit
 from biasindex.update.visiting import Crawled
 
@@ -30,7 +31,7 @@ def verdicts_wanted(crawled: Crawled, judge: JudgeIdentity) -> Iterator[Wanted]:
     company = crawled.subject.company
     for url, visit in crawled.visits.items():
         if visit.text_hash and not visit.skip_reason:
-            yield Wanted(key_for(visit.text_hash, company, judge), company, url)
+            yield Wanted(key_for(visit.text_hash, company, url, judge), company, url)
 
 
 def _is_recent(day: date | None, today: date) -> bool:
@@ -45,6 +46,16 @@ class Observer:
     judge: JudgeIdentity
     judged: Container[str]
     scored: Container[str]
+
+    def without_stand_ins(self, crawled: Crawled) -> Crawled:
+        others = {url for url, visit in crawled.visits.items() if visit.skip_reason == "not_english"}
+        others |= {
+            page.url
+            for page in verdicts_wanted(crawled, self.judge)
+            if page.key in self.judged and page.key not in self.scored
+        }
+        visits = with_stand_ins_failed(crawled.visits, crawled.subject.known, self.scored, others)
+        return replace(crawled, visits=visits)
 
     def observations(self, crawled: Crawled) -> list[Observation]:
         return [self._observe(crawled, url, visit) for url, visit in crawled.visits.items()]
@@ -70,7 +81,7 @@ class Observer:
         )
         if visit.skip_reason or not visit.text_hash:
             return seen
-        key = key_for(visit.text_hash, subject.company, self.judge)
+        key = key_for(visit.text_hash, subject.company, url, self.judge)
         if key in self.judged:
             return seen._replace(verdict_key=key)
         # A new judge failed, but the old one's verdict is on this very text.
@@ -89,7 +100,7 @@ class Observer:
 def _status(crawled: Crawled, has_scores: bool) -> CompanyStatus:
     """Only a sitemap that was read can show that a company has no comparisons."""
     visits = crawled.visits.values()
-    read_any = any(visit.text_hash for visit in visits)
+    read_any = any(visit.text_hash and not visit.failure for visit in visits)
     if not read_any and (crawled.gaps or any(visit.failure for visit in visits)):
         return "unreachable"
     if has_scores or crawled.found_sitemap:

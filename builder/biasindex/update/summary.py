@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from biasindex import method
+from biasindex.judge.interface import Usage
 from biasindex.judge.verdict import JudgeIdentity
 from biasindex.rank.review import CompanyReview, Figures
 from biasindex.store.records import Run
 from biasindex.update.visiting import Crawled
-from biasindex.update.words import count
+from biasindex.wording import counted, standing_words
 
 _TROUBLES_SHOWN = 3
 
@@ -21,7 +22,7 @@ class Summary:
     run: Run
     judge: JudgeIdentity
     judged: int
-    dollars: float
+    usage: Usage
     judge_failures: Counter[str]
     troubles: dict[str, list[str]]
     reviews: list[CompanyReview]
@@ -39,13 +40,15 @@ class Summary:
     def lines(self) -> Iterator[str]:
         pages = self.run.observations
         companies = sum(result.listed for result in self.run.companies)
-        noun = "company" if companies == 1 else "companies"
-        yield f"Checked {count(len(pages), 'page')} of {companies} {noun}."
-        cost = f", for ${self.dollars:.2f}" if self.dollars else ""
-        yield f"The {self.judge.name} judge read {count(self.judged, 'new text')}{cost}."
+        yield f"Checked {counted(len(pages), 'page')} of {counted(companies, 'company', 'companies')}."
+        yield f"The {self.judge.name} judge read {counted(self.judged, 'new text')}."
+        if self.usage.requests:
+            yield str(self.usage)
         if stale := sum(page.last_read is not None for page in pages):
             days = method.KEEP_UNCHECKED_DAYS
-            yield f"Not rechecked: {count(stale, 'page')}. Each keeps its last verdict for up to {days} days."
+            yield f"Not rechecked: {counted(stale, 'page')}. Each keeps its verdict for up to {days} days."
+            if not any(page.verdict_key and not page.last_read for page in pages):
+                yield "No page could be read in this run, so every score is from an earlier one."
         skips = [f"{n:>5}  {method.SKIP_REASONS[key].words} [{key}]" for key, n in self.skipped.most_common()]
         yield from _section("Skipped:", skips)
         yield from _section("Trouble:", list(self._trouble_lines()))
@@ -55,7 +58,7 @@ class Summary:
 
     def problems(self) -> Iterator[str]:
         for cause, texts in self.judge_failures.most_common(_TROUBLES_SHOWN):
-            yield f"No verdict on {count(texts, 'text')}, which the next update tries again: {cause}"
+            yield f"No verdict on {counted(texts, 'text')}, which the next update tries again: {cause}"
         if self.held:
             yield (
                 f"The run is held because {' and '.join(self.held)}. Readers still see the run before. "
@@ -70,8 +73,16 @@ class Summary:
 
 
 def troubles_of(crawled: Crawled) -> list[str]:
-    causes = Counter(visit.failure for visit in crawled.visits.values() if visit.failure)
-    troubles = crawled.gaps + [f"{count(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
+    visits = crawled.visits.values()
+    reasons = Counter(visit.skip_reason for visit in visits)
+    causes = Counter(visit.failure for visit in visits if visit.failure)
+    troubles = crawled.gaps + [f"{counted(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
+    refusals = [trouble for trouble in troubles if method.SKIP_REASONS["blocked"].words in trouble]
+    if len(refusals) > 1:
+        in_all = f". Refused in all: {counted(reasons['blocked'], 'page')}." if reasons["blocked"] else ""
+        troubles = [refusals[0] + in_all, *(trouble for trouble in troubles if trouble not in refusals)]
+    if moved := reasons["off_site"]:
+        troubles.append(f"{counted(moved, 'page')} led off its hosts. If it has moved, add to its `hosts`.")
     if not crawled.found_sitemap and not crawled.gaps:
         troubles.append("No sitemap lists its pages. Give it `sitemaps` or `extra_urls` in companies.yml.")
     return troubles
@@ -86,8 +97,8 @@ def standing_changes(reviews: Iterable[CompanyReview]) -> list[str]:
 def _standing(figures: Figures | None) -> str:
     if figures is None:
         return "New"
-    words = method.STANDINGS[figures.standing]
-    return f"{words} {figures.rank} ({count(figures.red_flags, 'red flag')})" if figures.rank else words
+    words = standing_words(figures.standing, figures.rank)
+    return f"{words} ({counted(figures.red_flags, 'red flag')})" if figures.rank else words
 
 
 def _section(heading: str, lines: list[str]) -> list[str]:

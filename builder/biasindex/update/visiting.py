@@ -14,6 +14,7 @@ from biasindex.domains import site_of
 from biasindex.read.page import read_page
 from biasindex.update.cache import Cache, pack
 from biasindex.update.progress import Bar
+from biasindex.update.stand_ins import refuse_notice
 from biasindex.update.survey import Subject, discover
 from biasindex.update.visit import Visit
 
@@ -98,8 +99,10 @@ class Visitor:
 
 def _read(url: str, page: Page) -> tuple[Visit, bytes]:
     try:
-        document = read_page(page.body or b"", charset=page.charset)
+        document = read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
         links = candidate_links(page) if is_hub(url) or is_hub(page.url) else []
-        return Visit.of(document, page.url, links), pack(document)
+        reading = Visit.of(document, page.url, links), pack(document)
     except Exception as error:  # One page's surprise must not cost every other page its week.
         raise Unfetched("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error
+    refuse_notice(document)
+    return reading

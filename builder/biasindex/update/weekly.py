@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from biasindex.company import Company
@@ -14,6 +15,7 @@ from biasindex.judge.interface import Judge
 from biasindex.method import COMPARISON
 from biasindex.project import Project
 from biasindex.project.companies import companies_file, load_companies
+from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import load_settings
 from biasindex.rank.review import review_held
 from biasindex.store.records import CompanyResult, Run
@@ -46,6 +48,7 @@ def update(
     settings = load_settings(project)
     listed = load_companies(project)
     chosen = choose(listed, companies)
+    corrections = load_corrections(project)
     if judge is None or isinstance(judge, str):
         judge = open_judge(settings.judge, judge)
     store = Store(project.data)
@@ -57,22 +60,24 @@ def update(
         subjects = subjects_of(chosen, store)
         stored = store.verdict_keys()
         cache.forget_verdicts(stored)
-        spent = judge.usage.dollars
+        spent = replace(judge.usage)
         crawls = _crawl(subjects, client_for(settings, listed, routes), cache, progress)
         judged = _judge(crawls, judge, stored, cache, progress)
-        run = _assemble(crawls, judged, judge, store, cache)
+        observer = _observer(judged, judge, store, cache.today)
+        crawls = [observer.without_stand_ins(crawled) for crawled in crawls]
+        run = _assemble(crawls, judged, observer, cache)
         run.companies += dropped
         writer.hold(run)
-        reviews = review_held(store)
+        reviews = review_held(store, corrections)
         held = reasons_to_hold(subjects, run.observations, reviews, judge.identity) if hold else []
         if not held:
             writer.accept()
-        _tidy(cache, crawls, dropped)
+        _tidy(cache, crawls, dropped, published=not held)
     return Summary(
         run=run,
         judge=judge.identity,
         judged=judged.calls,
-        dollars=judge.usage.dollars - spent,
+        usage=judge.usage.since(spent),
         judge_failures=Counter(judged.failures.values()),
         troubles={each.subject.company.domain: found for each in crawls if (found := troubles_of(each))},
         reviews=reviews,
@@ -83,7 +88,7 @@ def update(
 def accept(project: Project) -> list[str]:
     """Publishes the held run, and returns lines that describe its changes of standing."""
     with _holding(project) as (store, writer):
-        reviews = review_held(store)
+        reviews = review_held(store, load_corrections(project))
         writer.accept()
     return standing_changes(reviews)
 
@@ -127,16 +132,19 @@ def _judge(crawls: list[Crawled], judge: Judge, stored: set[str], cache: Cache, 
         return Judging(judge, cache, bar).judge_all(page for page in wanted if page.key not in stored)
 
 
-def _assemble(crawls: list[Crawled], judged: Judged, judge: Judge, store: Store, cache: Cache) -> Run:
+def _observer(judged: Judged, judge: Judge, store: Store, today: date) -> Observer:
     scored = {
         key for key, (verdict, _) in judged.verdicts.items() if verdict.assessment.page_type == COMPARISON
     }
-    observer = Observer(
-        cache.today,
+    return Observer(
+        today,
         judge.identity,
         judged=store.verdict_keys() | judged.verdicts.keys(),
         scored=store.comparison_keys() | scored,
     )
+
+
+def _assemble(crawls: list[Crawled], judged: Judged, observer: Observer, cache: Cache) -> Run:
     run = Run(cache.today, verdicts=list(judged.verdicts.values()))
     for crawled in crawls:
         pages = observer.observations(crawled)
@@ -146,8 +154,9 @@ def _assemble(crawls: list[Crawled], judged: Judged, judge: Judge, store: Store,
     return run
 
 
-def _tidy(cache: Cache, crawls: list[Crawled], dropped: list[CompanyResult]) -> None:
+def _tidy(cache: Cache, crawls: list[Crawled], dropped: list[CompanyResult], *, published: bool) -> None:
     for crawled in crawls:
-        cache.finish(crawled.subject.company.domain, crawled.visits, wholly_discovered=not crawled.gaps)
+        whole = published and not crawled.gaps
+        cache.finish(crawled.subject.company.domain, crawled.visits, wholly_discovered=whole)
     for result in dropped:
         cache.finish(result.company.domain, (), wholly_discovered=False)

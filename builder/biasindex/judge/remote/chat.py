@@ -50,6 +50,7 @@ class Chat:
         self._client = httpx.Client(base_url=endpoint.url, headers=headers, timeout=self._timeout)
         self._service = Service(endpoint, settings, flat_price(settings.chat_dollars_per_million_tokens))
         self.usage = self._service.usage
+        self._short_count = 0
 
     def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
         """Each prompt starts with the text, so a server with a prompt cache reads it only once.
@@ -62,20 +63,34 @@ class Chat:
         material = fenced(_OPENS_A_CONTROL_TOKEN.sub(r"\g<0> ", text))
         posed = [_pose(question) for question in questions]
         longest = max((question.wording for question in posed), key=len)
-        padded = self._complete(
-            f"{material}\n\n{longest}{_PADDING}", {"max_tokens": 1}, lambda reply: reply.usage.prompt_tokens
-        )
-        return {
-            question.name: self._complete(
-                f"{material}\n\n{question.wording}", _options(question), partial(_read, question, padded)
+        padded = self._count(f"{material}\n\n{longest}{_PADDING}")
+        answers: Answers = {}
+        for question in posed:
+            prompt = f"{material}\n\n{question.wording}"
+            answers[question.name], tokens = self._complete(
+                prompt, _options(question), partial(_read, question)
             )
-            for question in posed
-        }
+            if 0 < padded <= tokens:
+                self._refuse_if_cut(padded)
+        return answers
+
+    def _count(self, prompt: str) -> int:
+        return self._complete(prompt, {"max_tokens": 1}, lambda reply: reply.prompt_tokens)
+
+    def _refuse_if_cut(self, padded: int) -> None:
+        """Some servers give every prompt the same count. A short prompt tells."""
+        self._short_count = self._short_count or self._count("Say yes.")
+        if self._short_count < padded:
+            raise PageUnjudged(
+                f"The chat server cut the prompt short at {padded} tokens. Give it a longer context: "
+                "OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp."
+            )
 
     def _complete(self, prompt: str, options: dict[str, Any], read: Callable[[Completion], T]) -> T:
         def parse(body: bytes, bill: Bill) -> T:
             completion = Completion.model_validate_json(body)
-            bill.tokens = Tokens(completion.usage.prompt_tokens, completion.usage.completion_tokens)
+            if completion.usage and completion.prompt_tokens:
+                bill.tokens = Tokens(completion.prompt_tokens, completion.usage.completion_tokens)
             return read(completion)
 
         messages = [{"role": "user", "content": prompt}]
@@ -131,12 +146,9 @@ def _options(question: _Posed) -> dict[str, Any]:
     }
 
 
-def _read(question: _Posed, padded_tokens: int, completion: Completion) -> dict[str, float] | None:
-    if completion.usage.prompt_tokens >= padded_tokens:
-        raise PageUnjudged(
-            f"The chat server cut the prompt short at {padded_tokens} tokens. Give it a longer context: "
-            "OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp."
-        )
+def _read(question: _Posed, completion: Completion) -> tuple[dict[str, float] | None, int]:
+    """The odds of each option, and the prompt's length in tokens."""
     odds_of = odds_of_labels if len(question.values) <= _TOP_LOGPROBS else odds_of_written
     odds = odds_of(completion, question.values)
-    return odds and {question.values[label]: probability for label, probability in odds.items()}
+    by_option = odds and {question.values[label]: probability for label, probability in odds.items()}
+    return by_option, completion.prompt_tokens

@@ -40,7 +40,7 @@ class ModelJudge:
         return self._with_evidence(assessment, document, publisher) if assessment.is_scored else assessment
 
     def _with_evidence(self, assessment: Assessment, document: Document, publisher: Publisher) -> Assessment:
-        said = {key: method.answer_for(probability) for key, probability in assessment.probabilities.items()}
+        said = assessment.answers
         shown = {key: KINDS_SHOWN[key][answer] for key, answer in said.items()}
         kinds = dict.fromkeys(kind for wanted in shown.values() for kind in wanted)
         names = _possible_rivals(document, publisher)
@@ -83,7 +83,10 @@ def _possible_rivals(document: Document, publisher: Publisher) -> list[str]:
 def _page_type(answers: Answers) -> tuple[str, float]:
     """A refusal leaves open that the page is a comparison, so it is listed as of unclear type."""
     odds = answers[wording.PAGE_TYPE.name] or {method.COMPARISON: 0.0}
-    return max(odds.items(), key=lambda option: option[1])
+    likeliest = max(odds, key=odds.__getitem__)
+    if likeliest == method.COMPARISON:
+        return likeliest, odds[likeliest]
+    return likeliest, min(1.0, sum(chance for kind, chance in odds.items() if kind != method.COMPARISON))
 
 
 def _flag_probability(key: str, answers: Answers) -> float | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 from typing import Annotated
 
-from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt
+from pydantic import BaseModel, Field, NonNegativeInt
 
 from biasindex.judge.remote.replies import UnusableReply
 
@@ -48,13 +48,18 @@ class _Choice(BaseModel):
 
 
 class _Usage(BaseModel):
-    prompt_tokens: PositiveInt
+    prompt_tokens: NonNegativeInt = 0
     completion_tokens: NonNegativeInt = 0
 
 
 class Completion(BaseModel):
     choices: Annotated[list[_Choice], Field(min_length=1)]
-    usage: _Usage
+    usage: _Usage | None = None
+
+    @property
+    def prompt_tokens(self) -> int:
+        """0 from a server that does not count."""
+        return self.usage.prompt_tokens if self.usage else 0
 
 
 def odds_of_labels(completion: Completion, labels: Collection[str]) -> dict[str, float] | None:
