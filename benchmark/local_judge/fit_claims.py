@@ -95,12 +95,19 @@ def fit_kinds(pages: Sequence[Page], contexts: Mapping[Page, list[dict[str, floa
     rows = [row for page in pages for row in contexts[page]]
     names = sorted({name for row in rows for name in row})
     matrix = as_matrix(rows, names)
+    weights = np.array(
+        [_WRITTEN_WEIGHT if page.source == "sentence" else 1 for page in pages for _ in page.kinds]
+    )
     models = []
     for kind in KINDS:
         targets, taught = map(
             np.concatenate, zip(*(_kind_problem(page, kind) for page in pages), strict=True)
         )
-        models.append(LogisticRegression(C=0.1, max_iter=200, tol=3e-4).fit(matrix[taught], targets[taught]))
+        models.append(
+            LogisticRegression(C=0.1, max_iter=200, tol=3e-4).fit(
+                matrix[taught], targets[taught], weights[taught]
+            )
+        )
     return Linear(names, np.vstack([m.coef_ for m in models]).T, np.hstack([m.intercept_ for m in models]))
 
 

@@ -13,17 +13,17 @@ from biasindex.judge.local.page_type import OTHER_TYPES
 
 _ANSWER_INPUTS = {
     "best_at_everything": "credit:best_three admission:best_three exit:best vague:best_three",
-    "no_honest_exit": "exit:best_three plain_exit credit:best_three criticism:count",
+    "no_honest_exit": "exit:best exit:best_three plain_exit criticism:count",
     "no_admitted_weakness": "admission:best_three exit:best_three vague:count",
     "vague_attacks": "vague_share vague:best_three specific:count criticism:best rivals",
     "uneven_scrutiny": "criticism:count drawbacks_a_rival admission:count credit:count plain_exit is_roundup",
 }
 # Made-up pages are more clear-cut than real ones, and would make the judge too sure.
 _CASE_WEIGHT = 0.5
-# The promise is 90% on domains never seen, so the fit asks for more.
+# The promise is 90% on domains never seen, so the fit asks for more, and never sets a bar low.
 _WANTED_PRECISION = 0.94
 _PRIOR_FLAGS = 20
-_BARS = np.arange(0.84, 1, 0.01)
+_BARS = np.arange(0.88, 1, 0.01)
 _NEVER = 2.0
 _TREE_DEPTH = 3
 # The corpus has few short pages, and few that only look like comparisons.
@@ -83,7 +83,7 @@ def fit_answers(pages: Sequence[Page], tallies: Mapping[Page, dict[str, float]])
     for column, key in enumerate(method.QUESTION_KEYS):
         inputs = _ANSWER_INPUTS[key].split()
         matrix = as_matrix([tallies[page] for page in pages], inputs)
-        model = LogisticRegression().fit(matrix, [page.labels["flags"][key] for page in pages], weights)
+        model = LogisticRegression(C=2).fit(matrix, [page.labels["flags"][key] for page in pages], weights)
         answers.slopes[[names.index(name) for name in inputs], column] = model.coef_[0]
         answers.bias[column] = model.intercept_[0]
     return answers

@@ -10,9 +10,8 @@ from benchmark.local_judge.fit_claims import fit_kinds, fit_tones
 from benchmark.local_judge.fit_pages import fit_answers, fit_comparison, fit_other_types, lowest_safe_bar
 from benchmark.local_judge.pages import Page
 from biasindex import method
-from biasindex.judge.local.answers import tally
+from biasindex.judge.local.answers import flag_chances, tally
 from biasindex.judge.local.kinds import Scored, in_context, scored_from
-from biasindex.judge.local.models import sigmoid
 from biasindex.judge.local.quotes import bears_flag
 from biasindex.judge.local.weights import Bars, Weights
 
@@ -81,10 +80,12 @@ def _fit_bars(
     chances = _out_of_fold(
         pages,
         lambda some: fit_answers(some, tallies),
-        lambda model, page: sigmoid(model.logits([tallies[page]]))[0] * confidence[page],
+        lambda model, page: flag_chances(scored[page], model),
     )
     bars = [
-        lowest_safe_bar(pages, [chances[page][column] * bears_flag(key, scored[page]) for page in pages], key)
-        for column, key in enumerate(method.QUESTION_KEYS)
+        lowest_safe_bar(
+            pages, [chances[p][key] * confidence[p] * bears_flag(key, scored[p]) for p in pages], key
+        )
+        for key in method.QUESTION_KEYS
     ]
     return Bars(np.array(bars))

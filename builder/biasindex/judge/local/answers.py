@@ -5,12 +5,22 @@ import math
 import numpy as np
 
 from biasindex import method
-from biasindex.judge.local.kinds import Scored
+from biasindex.judge.local.kinds import CONCESSIONS, FOUND_FROM, Scored
+from biasindex.judge.local.models import Linear, sigmoid
 
 _LEAST_UNCLEAR, _MOST_UNCLEAR = method.NO_AT + 0.01, method.YES_AT - 0.01
 # From this many drawbacks each, rivals have been criticised, and more of them add nothing.
 _PLENTY_OF_DRAWBACKS = 2.5
 _ROUNDUP_RIVALS = 2.7
+
+
+def flag_chances(scored: Scored, model: Linear) -> dict[str, float]:
+    """One concession settles its question, however one-sided the rest of the page is."""
+    chances = dict(zip(method.QUESTION_KEYS, sigmoid(model.logits([tally(scored)]))[0].tolist(), strict=True))
+    for key, kind in CONCESSIONS.items():
+        if (best := float(scored.chances[kind].max(initial=0))) >= FOUND_FROM:
+            chances[key] = min(chances[key], 1 - best)
+    return chances
 
 
 def tally(scored: Scored) -> dict[str, float]:

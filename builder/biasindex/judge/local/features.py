@@ -22,7 +22,7 @@ class Features:
     terms: set[str]
     traits: dict[str, float]
 
-    def has(self, *signs: str) -> bool:
+    def has(self, signs: frozenset[str]) -> bool:
         return not self.terms.isdisjoint(signs)
 
 

@@ -4,9 +4,8 @@ import numpy as np
 
 from biasindex import method
 from biasindex.judge.interface import Usage
-from biasindex.judge.local.answers import held_back, tally
+from biasindex.judge.local.answers import flag_chances, held_back
 from biasindex.judge.local.kinds import Scored, score_claims
-from biasindex.judge.local.models import sigmoid
 from biasindex.judge.local.page_type import OTHER_TYPES, type_signs
 from biasindex.judge.local.quotes import bears_fair, bears_flag, quotes_for
 from biasindex.judge.local.reading import read
@@ -49,14 +48,12 @@ class LocalJudge:
 
     def _probabilities(self, scored: Scored, trust: float) -> dict[str, float | None]:
         """A flag on a page that is no comparison is wrong, so doubt about the type counts against it."""
-        chances = sigmoid(self._weights.answers.logits([tally(scored)]))[0].tolist()
+        bars = dict(zip(method.QUESTION_KEYS, self._weights.bars.flag_from, strict=True))
         return {
             key: held_back(
                 chance,
-                may_flag=chance * trust >= bar and bears_flag(key, scored),
+                may_flag=chance * trust >= bars[key] and bears_flag(key, scored),
                 may_clear=bears_fair(key, scored),
             )
-            for key, chance, bar in zip(
-                method.QUESTION_KEYS, chances, self._weights.bars.flag_from, strict=True
-            )
+            for key, chance in flag_chances(scored, self._weights.answers).items()
         }

@@ -8,7 +8,9 @@ import numpy as np
 from biasindex.judge.local.claims import Claim
 from biasindex.judge.local.features import Features, features_of
 from biasindex.judge.local.models import Floats, Linear, sigmoid
+from biasindex.judge.local.plain import plain_kinds
 from biasindex.judge.local.words import Side
+from biasindex.judge.verdict import EvidenceKind
 
 # A tone is the same whichever side it is about, so both sides' passages teach it.
 TONES = ("fault", "merit", "pick", "vague")
@@ -20,28 +22,14 @@ KINDS: dict[str, Side | None] = {
     "taken_back": None,
     "criticism": "rival",
 }
-_SPOKEN_OF = ("column", "named", "pronoun", "heading")
-_EXIT_SIGNS = (
-    "under:pick",
-    *(f"phrase:{name}" for name in ("choose_it", "is_a_choice", "suits", "used_together")),
-)
-# An icon that could not be read may be a cross.
-_LOSING_CELLS = ("cell:lacks", "cell:loses", "cell:partly", "cell:unread")
-_ADMISSION_SIGNS = (
-    "under:against",
-    *(f"phrase:{name}" for name in ("does_not_have", "has_no", "not_yet", "admits", "is_limited")),
-)
-_ADVICE_SIGNS = (
-    "should",
-    "mine:if",
-    "mine:pick",
-    "mine:fit",
-    "mine:aimed",
-    "phrase:for_whom",
-    "phrase:if_you",
-)
-_CRITICAL_FROM = 0.3
-_SHORT_PAGE_CLAIMS = 80
+# The kind of claim that answers each of the questions about an absence.
+CONCESSIONS: dict[str, EvidenceKind] = {
+    "best_at_everything": "credit",
+    "no_honest_exit": "exit",
+    "no_admitted_weakness": "admission",
+}
+# "Nothing was found" is never said of a page with a concession this likely.
+FOUND_FROM = 0.4
 _NEIGHBOURS = {"before": -1, "here": 0, "after": 1}
 
 
@@ -100,23 +88,4 @@ def scored_from(
     vague = sigmoid(tones[:, TONES.index("vague")])
     chances |= {"vague": chances["criticism"] * vague, "specific": chances["criticism"] * (1 - vague)}
     faults = sigmoid(tones[:, TONES.index("fault")])
-    plain = {_plain_kind(*found) for found in zip(claims, features, faults, strict=True)}
-    if len(claims) <= _SHORT_PAGE_CLAIMS:
-        is_kindly = np.maximum(chances["criticism"], chances["taken_back"]) < _CRITICAL_FROM
-        plain |= {"exit" for found in zip(claims, features, is_kindly, strict=True) if _may_be_exit(*found)}
-    return Scored(claims, chances, frozenset(plain - {""}))
-
-
-def _may_be_exit(claim: Claim, features: Features, is_kindly: bool) -> bool:
-    """Sales copy words an exit in any way it likes, but seldom speaks kindly of a rival's users otherwise."""
-    is_on_rival = claim.side == "rival" and claim.basis in ("named", "mentioned", "carried", "pronoun")
-    return is_on_rival and is_kindly and features.has(*_ADVICE_SIGNS)
-
-
-def _plain_kind(claim: Claim, features: Features, fault: float) -> str:
-    if claim.basis not in _SPOKEN_OF:
-        return ""
-    if claim.side == "rival":
-        return "exit" if features.has(*_EXIT_SIGNS) and fault < _CRITICAL_FROM else ""
-    is_plain = features.has(*_LOSING_CELLS) or (fault > _CRITICAL_FROM and features.has(*_ADMISSION_SIGNS))
-    return "admission" if is_plain else ""
+    return Scored(claims, chances, frozenset(plain_kinds(claims, features, faults, chances)))

@@ -4,40 +4,36 @@ import numpy as np
 
 from biasindex import method
 from biasindex.judge.evidence import evidence_from
-from biasindex.judge.local.kinds import KINDS, Scored
+from biasindex.judge.local.kinds import CONCESSIONS, FOUND_FROM, KINDS, Scored
 from biasindex.judge.local.words import Side
 from biasindex.judge.verdict import Evidence, EvidenceKind
 
 _MOST_QUOTES = 3
 # The likeliest claim of a kind is quoted from the first chance; those after it need the second.
 _FIRST_FROM, _MORE_FROM = 0.25, 0.45
-# "Nothing was found" is never said of a page with a concession this likely, or with a plain sign of one.
-_FOUND_FROM = 0.7
-_CONCESSIONS: dict[str, EvidenceKind] = {
-    "best_at_everything": "credit",
-    "no_honest_exit": "exit",
-    "no_admitted_weakness": "admission",
-}
 
 
 def bears_flag(key: str, scored: Scored) -> bool:
     """The publisher must have been found on the page. An absence must be plain, and an attack quoted."""
     if not any(claim.side == "own" and claim.basis != "unknown" for claim in scored.claims):
         return False
-    if key in _CONCESSIONS:
-        kind = _CONCESSIONS[key]
-        return kind not in scored.plain and scored.chances[kind].max() < _FOUND_FROM
+    # Too often, a page that admits a weakness also has an exit, in words that the weights miss.
+    if key == "no_honest_exit" and scored.chances["admission"].max() >= FOUND_FROM:
+        return False
+    if key in CONCESSIONS:
+        kind = CONCESSIONS[key]
+        return kind not in scored.plain and scored.chances[kind].max() < FOUND_FROM
     return bool(_best(scored, "vague") if key == "vague_attacks" else _criticism(scored))
 
 
 def bears_fair(key: str, scored: Scored) -> bool:
     """A concession must be quoted. The last two questions are also fair when nobody is criticised."""
-    return bool(_best(scored, _CONCESSIONS[key]) if key in _CONCESSIONS else scored.claims)
+    return bool(_best(scored, CONCESSIONS[key]) if key in CONCESSIONS else scored.claims)
 
 
 def quotes_for(key: str, answer: method.Answer, scored: Scored) -> tuple[Evidence, ...]:
-    if key in _CONCESSIONS:
-        kind = _CONCESSIONS[key]
+    if key in CONCESSIONS:
+        kind = CONCESSIONS[key]
         return _best(scored, "taken_back", KINDS[kind]) if answer == "yes" else _best(scored, kind)
     if key == "vague_attacks":
         vague, specific = _best(scored, "vague"), _best(scored, "specific")
