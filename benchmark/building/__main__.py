@@ -80,10 +80,17 @@ def history(folder: Path) -> None:
 
 
 def million(folder: Path) -> None:
-    """Imported scores, at ten times the size"""
-    for companies, pages in ((2_000, 100_000), (20_000, 1_000_000)):
-        project = imported_project(folder / str(pages), companies, pages)
-        timed(f"{pages:,} pages", build_command(project, "--no-cards"), project.root / "_site", runs=1)
+    """Ten times the size"""
+    for name, project_of in (("imported", imported_project), ("quoted", synthetic.judged_project)):
+        for pages in (100_000, 1_000_000):
+            project = project_of(folder / "project", 2_000, pages)
+            timed(
+                f"{pages:,} {name} pages",
+                build_command(project, "--no-cards"),
+                project.root / "_site",
+                runs=1,
+            )
+            shutil.rmtree(project.root)
 
 
 def main() -> None:

@@ -143,3 +143,8 @@ def test_serve_answers_under_the_sub_path_and_rebuilds_on_change(built):
             assert server.stderr.readline() == "Rebuilt.\n" and "Renamed" in web.get(address).text
         finally:
             server.kill()
+
+
+def test_reading_pages_in_slices_changes_nothing(shown, tmp_path, monkeypatch):
+    monkeypatch.setattr("biasindex.rank.index._PAGES_A_SLICE", 5)
+    assert files_of(shown.build(cards=True, out=tmp_path / "sliced").folder) == files_of(shown.site)

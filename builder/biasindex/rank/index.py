@@ -28,6 +28,7 @@ LIMITS = {
     "editions_of_changes": 8,
     "changed_pages": 6,
 }
+_PAGES_A_SLICE = 75_000
 # Queries that others build on.
 _LAYERS = {
     "editions": "TABLE",
@@ -96,9 +97,7 @@ class Index:
 
     def page_records(self) -> Iterator[tuple[str, PageRecords]]:
         """Streams a company at a time. Run no other query until it is spent."""
-        result = self._database.execute(self._query("page_records"))
-        rows = (row for batch in iter(lambda: result.fetchmany(2048), []) for row in batch)
-        for owner, pages in groupby(rows, itemgetter(0)):
+        for owner, pages in groupby(self._page_rows(), itemgetter(0)):
             other: list[str] = []
             scored: list[str] = []
             for _, is_scored, record in pages:
@@ -113,6 +112,16 @@ class Index:
         self._database.execute(
             f"COPY ({self._query(f'export_{name}', csv=csv)}) TO ? ({options})", [str(path)]
         )
+
+    def _page_rows(self) -> Iterator[tuple[str, bool, str]]:
+        """A slice of the companies at a time: sorting a million pages' evidence at once exhausts memory."""
+        query = self._query("page_records")
+        ((pages,),) = self._database.execute("SELECT count(*) FROM current_pages").fetchall()
+        slices = pages // _PAGES_A_SLICE + 1
+        for number in range(slices):
+            result = self._database.execute(query, {"slices": slices, "slice": number})
+            while batch := result.fetchmany(2048):
+                yield from batch
 
     def _query(self, name: str, **options: bool) -> str:
         return self._prepared(f"FROM {name}" if name in _LAYERS else _sql(name, **options))

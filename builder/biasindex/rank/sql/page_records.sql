@@ -5,12 +5,15 @@
     ranking: CASE WHEN has_signal THEN {entries: ranking, own_position: own_position} END,
     corrections: corrections
 {% endmacro %}
-WITH details AS (
+WITH slice AS MATERIALIZED (
+    FROM current_pages WHERE hash(domain) % $slices = $slice
+),
+details AS MATERIALIZED (
     SELECT verdict_key, evidence, rivals, ranking, own_position, promotion_confidence, brand_token
-    FROM verdicts WHERE own_position IS NOT NULL
+    FROM verdicts WHERE own_position IS NOT NULL AND verdict_key IN (SELECT verdict_key FROM slice)
 ),
 ordered AS (
-    FROM current_pages LEFT JOIN details USING (verdict_key)
+    FROM slice LEFT JOIN details USING (verdict_key)
     ORDER BY domain, red_flags DESC NULLS LAST, self_promotion = 'found' DESC, url
 ),
 records AS (
