@@ -1,11 +1,11 @@
 """Refits the local judge, cross-validates it by registrable domain, and writes its weights and its table."""
 
-import argparse
 import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmark.corpus import corpus_parser
 from benchmark.local_judge.fitting import fit
 from benchmark.local_judge.pages import Page, load_pages
 from benchmark.local_judge.validation import (
@@ -34,16 +34,10 @@ _MEASURED_ON = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmark.local_judge", description=__doc__)
-    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"), help="holds pages.jsonl")
+    parser = corpus_parser(__doc__)
     parser.add_argument("--check", action="store_true", help="print the tables and write nothing")
     options = parser.parse_args()
-    if not (options.corpus / "pages.jsonl").is_file():
-        parser.error(f"{options.corpus} holds no pages.jsonl. Name the corpus's folder with --corpus.")
-    corpus, cases = (
-        load_pages(options.corpus / "pages.jsonl", "corpus"),
-        load_pages(CASES / "train.jsonl", "case"),
-    )
+    corpus, cases = load_pages(options.corpus, "corpus"), load_pages(CASES, "case", "train.jsonl")
     written = cases + load_short_pages() + load_sentences()
     outcomes = cross_validate(corpus, written, lambda fold: print(f"Fold {fold} of {FOLDS}", file=sys.stderr))
     weights = fit(corpus + written).to_bytes()
@@ -62,7 +56,7 @@ def main() -> None:
 
 
 def _print_parts(judge: LocalJudge, outcomes: Sequence[Outcome]) -> None:
-    held_out = outcomes_of(judge, load_pages(CASES / "heldout.jsonl", "case"))
+    held_out = outcomes_of(judge, load_pages(CASES, "case", "heldout.jsonl"))
     parts = {
         "The publisher known from the URL alone.": rows_of(outcomes, named=False),
         "HTML pages only.": rows_of([found for found in outcomes if ".html" in found.page.labels["file"]]),

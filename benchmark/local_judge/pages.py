@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmark.corpus import LABELS, corpus_pages
 from benchmark.local_judge.passage_labels import kinds_of, locate
 from biasindex import method
 from biasindex.domains import registrable_domain, url_host
@@ -17,7 +18,6 @@ from biasindex.judge.local.page_type import type_signs
 from biasindex.judge.local.reading import Reading, read
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
-from biasindex.read.page import read_file
 
 DIGESTS_FILE = Path(__file__).with_name("passages.json")
 Source = Literal["corpus", "case", "short_page", "sentence"]
@@ -77,12 +77,12 @@ class Page:
         return np.array([number <= last or bool(kinds) for number, kinds in enumerate(self.kinds)], bool)
 
 
-def load_pages(labels: Path, source: Source) -> list[Page]:
+def load_pages(folder: Path, source: Source, labels: str = LABELS) -> list[Page]:
     """A page's passages are labelled by its own quotes and by the digests in passages.json."""
     digests = json.loads(DIGESTS_FILE.read_text(encoding="utf-8"))
     pages = []
-    for line in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
-        document = read_file(labels.parent / line["file"])
+    for listed_page in corpus_pages(folder, labels):
+        line, document = listed_page.label, listed_page.document
         quotes = [(kind, quote) for kind, quotes in (line["quotes"] or {}).items() for quote in quotes]
         keys = locate(document, quotes)
         for kind, listed in digests.get(line["id"], {}).items():

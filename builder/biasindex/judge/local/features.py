@@ -6,13 +6,15 @@ from itertools import pairwise
 
 from biasindex.judge.local.claims import Claim
 from biasindex.judge.local.cues import find_cues
-from biasindex.judge.local.stances import label_stance, phrases_in
+from biasindex.judge.local.stances import INSINCERE, label_stance, phrases_in
 from biasindex.judge.local.tables import outcomes
 from biasindex.judge.local.words import THAT, THIS
 
 _NEGATION_REACH = 3
 _NEGATIONS = frozenset(["not", "no", "never", "without", "less", "nor", "zero"])
-_NEGATABLE = frozenset(["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free"])
+_NEGATABLE = frozenset(
+    ["smear", "costly", "needs", "limited", "good", "better", "fit", "aimed", "free", "pick"]
+)
 _CLAUSE_ENDS = frozenset([",", ";", ":", "—", THIS, THAT])
 _SURE = ("column", "named", "pronoun", "carried", "heading")
 
@@ -21,6 +23,10 @@ _SURE = ("column", "named", "pronoun", "carried", "heading")
 class Features:
     terms: set[str]
     traits: dict[str, float]
+
+    @property
+    def is_insincere(self) -> bool:
+        return any(f"phrase:{name}" in self.terms for name in INSINCERE)
 
     def has(self, signs: frozenset[str]) -> bool:
         return not self.terms.isdisjoint(signs)

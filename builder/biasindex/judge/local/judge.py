@@ -1,7 +1,5 @@
 """The judge itself: page type first, then the five answers and their quotes."""
 
-import numpy as np
-
 from biasindex import method
 from biasindex.judge.interface import Usage
 from biasindex.judge.local.answers import flag_chances, held_back
@@ -34,25 +32,24 @@ class LocalJudge:
         if confidence < 0.5:
             return self._other_page(signs, 1 - confidence)
         scored = score_claims(reading.claims, self._weights.tones, self._weights.kinds)
-        # What was cut off may hold the very concession that a flag would say is missing.
-        probabilities = self._probabilities(scored, 0 if document.truncated else confidence)
+        probabilities = self._probabilities(scored, confidence)
         evidence = {key: quotes_for(key, method.answer_for(p), scored) for key, p in probabilities.items()}
         rivals = tuple(rival.name for rival in reading.rivals[:_MOST_RIVALS])
         return Assessment(method.COMPARISON, confidence, probabilities, evidence, rivals)
 
     def _other_page(self, signs: dict[str, float], no_comparison: float) -> Assessment:
         logits = self._weights.other_types.logits([signs])[0]
-        odds = np.exp(logits - logits.max())
-        confidence = round(no_comparison * float(odds.max() / odds.sum()), 3)
-        return Assessment(OTHER_TYPES[odds.argmax()], confidence, dict.fromkeys(method.QUESTION_KEYS))
+        return Assessment(
+            OTHER_TYPES[logits.argmax()], round(no_comparison, 3), dict.fromkeys(method.QUESTION_KEYS)
+        )
 
-    def _probabilities(self, scored: Scored, trust: float) -> dict[str, float | None]:
+    def _probabilities(self, scored: Scored, is_comparison: float) -> dict[str, float | None]:
         """A flag on a page that is no comparison is wrong, so doubt about the type counts against it."""
         bars = dict(zip(method.QUESTION_KEYS, self._weights.bars.flag_from, strict=True))
         return {
             key: held_back(
                 chance,
-                may_flag=chance * trust >= bars[key] and bears_flag(key, scored),
+                may_flag=chance * is_comparison >= bars[key] and bears_flag(key, scored),
                 may_clear=bears_fair(key, scored),
             )
             for key, chance in flag_chances(scored, self._weights.answers).items()

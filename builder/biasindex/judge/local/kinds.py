@@ -85,6 +85,8 @@ def scored_from(
         kind: column * np.array([side in (None, claim.side) for claim in claims])
         for (kind, side), column in zip(KINDS.items(), sigmoid(logits).T, strict=True)
     }
+    is_sincere = np.array([not found.is_insincere for found in features], np.float32)
+    chances |= {kind: chances[kind] * is_sincere for kind in ("credit", "exit")}
     vague = sigmoid(tones[:, TONES.index("vague")])
     chances |= {"vague": chances["criticism"] * vague, "specific": chances["criticism"] * (1 - vague)}
     faults = sigmoid(tones[:, TONES.index("fault")])

@@ -33,6 +33,7 @@ def plain_kinds(
         if claim.side == "own":
             if is_certain and (found.has(_LOSING_CELLS) or (is_critical and found.has(_ADMISSIONS))):
                 yield "admission"
+        if claim.side == "own" or found.is_insincere:
             continue
         stands = max(chances["criticism"][number], chances["taken_back"][number]) < _CRITICAL_FROM
         advises = len(claims) <= _SHORT_PAGE_CLAIMS and claim.basis in _IN_PROSE and found.has(_ADVICE)

@@ -37,21 +37,19 @@ def quotes_for(key: str, answer: method.Answer, scored: Scored) -> tuple[Evidenc
         return _best(scored, "taken_back", KINDS[kind]) if answer == "yes" else _best(scored, kind)
     if key == "vague_attacks":
         vague, specific = _best(scored, "vague"), _best(scored, "specific")
-        return {"yes": vague, "no": specific, "unclear": _once(vague[:2] + specific[:2])}[answer]
+        return {"yes": vague, "no": specific, "unclear": vague[:2] + specific[:2]}[answer]
     return _criticism(scored) + _best(scored, "admission")
 
 
 def _criticism(scored: Scored) -> tuple[Evidence, ...]:
-    return _once(_best(scored, "specific")[:2] + _best(scored, "vague"))[:_MOST_QUOTES]
-
-
-def _once(evidence: tuple[Evidence, ...]) -> tuple[Evidence, ...]:
-    """A criticism that may be vague or specific is quoted as one of them."""
-    return tuple({(item.quote, item.row, item.column): item for item in evidence}.values())
+    return (_best(scored, "specific")[:2] + _best(scored, "vague"))[:_MOST_QUOTES]
 
 
 def _best(scored: Scored, kind: EvidenceKind, side: Side | None = None) -> tuple[Evidence, ...]:
     chances = scored.chances[kind]
+    if kind in ("vague", "specific"):
+        # A criticism is quoted only as the likelier of the two.
+        chances = chances * (2 * chances >= scored.chances["criticism"])
     found: dict[Evidence, None] = {}
     for number in np.argsort(-chances, kind="stable"):
         if len(found) == _MOST_QUOTES or chances[number] < (_MORE_FROM if found else _FIRST_FROM):

@@ -10,6 +10,9 @@ from biasindex.judge.local.cues import find_cues
 
 _MAX_LABEL_WORDS = 12
 _ABSENCES = frozenset(["negated", "does_not_have", "has_no", "there_is_no", "opens_with_no"])
+# "Why stay with Bolt?" and "Choose Bolt if you enjoy waiting" recommend nothing.
+INSINCERE = frozenset(["warns_off", "mocking"])
+_RECOMMENDATIONS = frozenset(["choose_it", "is_a_choice", "suits", "if_you", "for_whom"])
 _NEGATIONS = frozenset(["no", "not", "never", "without", "nothing", "zero"])
 _BURDENS = frozenset(["burden", "smear", "costly"])
 _WRITTEN = tomllib.loads(Path(__file__).with_name("stances.toml").read_text(encoding="utf-8"))
@@ -40,6 +43,8 @@ def phrases_in(words: Sequence[str]) -> set[str]:
     """Lacking a fee or a lock-in is not lacking anything."""
     text = " ".join(words)
     found = {name for name, pattern in _PHRASES.items() if pattern.search(text)}
+    if not found.isdisjoint(INSINCERE):
+        found -= _RECOMMENDATIONS
     denied = [words[place + 1 : place + 5] for place, word in enumerate(words) if word in _NEGATIONS]
     if denied and all(is_burden(what) or (0, "imposes") in find_cues(what[:1]) for what in denied):
         return (found - _ABSENCES) | {"free_of_a_burden"}

@@ -16,8 +16,9 @@ _GRADES: dict[Grade, str] = {
     "blank": rf"$|{re.escape(UNKNOWN)}",
     "no": r"[✗○]|[-–—×]{1,2}$|\W{0,3}(?:(?:no|none|false|x|n/a) ?(?:$|[^\w\s-]|- )|"
     r"not (?:yet|available|supported|included|offered)|unsupported|unavailable|missing)",
-    "partly": r"[⚠◐🟡🔜]|(?!read)(?:\w{1,20}[ -]){1,2}only\b|\W{0,3}(?:limited|partial|partly|basic|minimal|"
-    r"coming|soon|planned|roadmap|beta|in progress|some\b|varies|weak|poor|via (?:third|plug|add)|workaround)",
+    "partly": r"[⚠◐🟡🔜]|(?!read)(?:\w{1,20}[ -]){1,2}only\b|\W{0,3}(?:limited|partial|partly|basic|"
+    r"minimal|coming|soon|planned|roadmap|beta|in progress|some\b|varies|weak|poor|via (?:third|plug|add)|"
+    r"workaround)",
     "yes": r"[✓●🟢]|\W{0,3}(?:yes|included|supported|available|built.in|native|full|unlimited|true|excellent|"
     r"advanced|extensive|strong)\b",
 }
