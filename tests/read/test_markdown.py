@@ -73,6 +73,11 @@ def test_front_matter(front):
     assert document.markdown == f"# Acme: the facts\n\n{PROSE}"
 
 
+def test_a_no_break_space_may_follow_a_marker():
+    document = markdown("#\xa0Acme\n\n1.\xa0Acme\n2.\xa0Bolt")
+    assert (document.title, document.markdown) == ("Acme", "# Acme\n\n1. Acme\n2. Bolt")
+
+
 def test_front_matter_may_name_the_language():
     assert markdown(f"---\nlang: de\n---\n{PROSE}").skip_reason == "not_english"
 

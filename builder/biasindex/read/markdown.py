@@ -15,6 +15,8 @@ _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w
 _FIELD = re.compile(r"^(title|lang|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M)
 _MAX_FIELD_CHARS = 2_000
 _MAX_NESTING = 30
+# Editors and pasted text leave a no-break space here, where CommonMark wants a plain one.
+_SPACE_AFTER_MARKER = re.compile(r"^([ \t]*+(?:#{1,6}|[-*+]|\d{1,9}[.)]))\xa0", re.M)
 _EMBEDDED_FILE = re.compile(r"(?<=;base64,)[\w+/=]++")
 
 # MDX indents the text inside its components, so an indent never means code.
@@ -26,7 +28,8 @@ _RENDERER = (
 def read_markdown(text: str) -> Document:
     fields, body = _split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
     body = _EMBEDDED_FILE.sub("", body)
-    tokens = _RENDERER.parse(plain_markdown(body[:MAX_MARKDOWN_CHARS]))
+    source = _SPACE_AFTER_MARKER.sub(r"\1 ", body[:MAX_MARKDOWN_CHARS])
+    tokens = _RENDERER.parse(plain_markdown(source))
     # Past its limit on nesting, the renderer drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise PastLimit
