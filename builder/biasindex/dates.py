@@ -1,7 +1,7 @@
 """Dates as people and spreadsheets write them."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
@@ -32,3 +32,8 @@ def parse_day(typed: str) -> date:
     if len(readings) > 1:
         raise ValueError(f"{typed!r} could be more than one date. Write it as YYYY-MM-DD.")
     return readings.pop()
+
+
+def is_future(day: date) -> bool:
+    """With a day's grace, for people east of this machine."""
+    return day > date.today() + timedelta(days=1)

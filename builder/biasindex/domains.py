@@ -1,6 +1,7 @@
 """Domain names, hosts and web addresses: what counts as one, and whose it is."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,6 +11,19 @@ _DOMAIN = re.compile(rf"(?=.{{1,200}}$){_LABEL}(?:\.{_LABEL})+")
 # No top-level domain is spelt like these, and a folder of such a name could displace a site file.
 _FILE_ENDINGS = (".html", ".json", ".xml", ".txt", ".csv", ".svg", ".png", ".css", ".js")
 _UNSAFE_IN_URL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\\]")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+def has_scheme(text: str) -> bool:
+    return _SCHEME.match(text) is not None
+
+
+def has_web_scheme(text: str) -> bool:
+    return text[:8].lower().startswith(("http://", "https://"))
+
+
+def with_scheme(text: str) -> str:
+    return text if has_scheme(text) else f"https://{text}"
 
 
 def url_host(url: str) -> str:
@@ -30,7 +44,7 @@ def clean_domain(typed: str) -> str:
     """A company's key from a name or pasted address. It is safe to use as a file name."""
     text = typed.strip()
     try:
-        domain = url_host(text if "://" in text else f"https://{text}").removeprefix("www.")
+        domain = url_host(with_scheme(text)).removeprefix("www.")
     except ValueError:
         domain = ""
     if not _DOMAIN.fullmatch(domain) or domain.endswith(_FILE_ENDINGS):
@@ -51,9 +65,17 @@ def clean_host(typed: str) -> str:
     return url_host(f"https://{text}")
 
 
+def clean_service_url(typed: str) -> str:
+    """The address is not repeated in the error, since a refused one may hold a password or a key."""
+    with suppress(ValueError):
+        if not typed or (url_host(typed) and not re.search(r"[?#\s]", typed)):
+            return typed.rstrip("/")
+    raise ValueError("expected an address such as http://localhost:8080, with no password or query.")
+
+
 def site_of(host_or_url: str) -> str:
     """What makes two addresses the same site: the name without "www.", and any unusual port."""
-    url = host_or_url if "://" in host_or_url else f"https://{host_or_url}"
+    url = with_scheme(host_or_url)
     name = url_host(url).removeprefix("www.")
     port = urlsplit(url).port
     return name if port in (None, 80, 443) else f"{name}:{port}"

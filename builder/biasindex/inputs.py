@@ -1,9 +1,10 @@
 """Reading the files that people type, with errors that name the file, the place and the fix."""
 
 import difflib
+import json
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,12 @@ from biasindex.errors import InputError
 
 M = TypeVar("M", bound=BaseModel)
 
+TRUTH = dict.fromkeys(("yes", "true", "on", "1", "1.0"), True) | dict.fromkeys(
+    ("no", "false", "off", "0", "0.0"), False
+)
+
 _SNIFFED_CHARS = 200
+_NOT_DATA = ("#", "//", "```")
 # UnicodeDammit takes an empty file for a failed decoding, and says so.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
@@ -40,9 +46,37 @@ def read_settings_text(path: Path, max_megabytes: int) -> str:
     return re.sub(r"\r\n?", "\n", read_text(path, max_megabytes)).replace("\xa0", " ")
 
 
+def parsed_json(text: str | bytes) -> Any:
+    """None for what is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def json_lines(text: str) -> list[tuple[int, Any]]:
+    """Each line's number and value, leaving out comments and a title. A line that is not JSON has None."""
+    # Not splitlines(): JSON strings may hold U+2028 and its like unescaped.
+    lines = enumerate((line.strip() for line in re.split(r"\r\n?|\n", text)), 1)
+    rows = [(number, line) for number, line in lines if line and not line.startswith(_NOT_DATA)]
+    has_title = len(rows) > 1 and rows[1][1].startswith("{") and not re.search(r"^\[$|[{/]|\.\w", rows[0][1])
+    return [(number, parsed_json(line.rstrip(","))) for number, line in rows[has_title:]]
+
+
 def as_key(typed: object) -> str:
     """`Base URL` and `base-url` both mean `base_url`."""
     return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+
+
+def plain_keys(given: object) -> dict[str, Any]:
+    """Empty for anything but a table."""
+    return {as_key(key): value for key, value in given.items()} if isinstance(given, dict) else {}
+
+
+def one_of(kind: str, words: Collection[str], typed: str) -> str:
+    if (key := as_key(typed)) not in words:
+        raise ValueError(f"there is no {kind} {typed!r}. {suggest(key, words)}")
+    return key
 
 
 def suggest(typed: str, known: Iterable[str], otherwise: str = "") -> str:

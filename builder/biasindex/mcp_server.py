@@ -11,7 +11,7 @@ from pydantic import Field
 
 from biasindex import __version__
 from biasindex.check import Checker, PageRequest
-from biasindex.check.batch import web_address
+from biasindex.check.request import web_address
 from biasindex.errors import BiasIndexError
 from biasindex.sift import Sifter, SiftSettings, Verbosity, parse_results
 from biasindex.sift.engines import MAX_RESULTS

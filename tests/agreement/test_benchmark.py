@@ -7,8 +7,9 @@ from biasindex.agreement.labels import read_labels
 from biasindex.agreement.measure import FITTED_PAGES, measure
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped
 from biasindex.judge.choose import open_judge
-from biasindex.judge.measured import Share, measured_table
+from biasindex.judge.measured import measured_table
 from biasindex.judge.settings import JudgeSettings
+from biasindex.judge.share import Share
 from tests.remote.pages import comparison
 from tests.remote.servers import ChatServer
 

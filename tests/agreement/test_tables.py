@@ -8,7 +8,8 @@ from biasindex import method
 from biasindex.agreement.published import reproduce_published
 from biasindex.agreement.scoring import agreement_rows
 from biasindex.errors import InputError
-from biasindex.judge.measured import Row, Share, measured_table, save_table
+from biasindex.judge.measured import Row, measured_table, save_table
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment, JudgeIdentity
 
 PUBLISHED = {

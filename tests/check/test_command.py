@@ -1,13 +1,11 @@
 import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from biasindex import cli as command_line
 from biasindex import method
 from tests.check.scripted import ROUNDUP, write_page
+from tests.crawl.web import Site
 from tests.remote.servers import DecisionsServer
 
 URL = "https://acme.example/best-crms"
@@ -79,18 +77,12 @@ def test_a_batch_gives_a_line_for_each_page_in_order(run, tmp_path):
     assert (found["id"], found["judge"], found["ranking"]["own_position"]) == ("page.md", "local", 1)
 
 
-def test_an_address_is_fetched(run, tmp_path):
+def test_an_address_is_fetched(run):
     items = "".join(f"<li>{name}</li>" for name in ("Acme", "Boltly", "Cogsuite"))
-    write_page(
-        tmp_path, "best.html", f"<title>Best CRMs</title><ol>{items}</ol><p>{'It works well. ' * 20}</p>"
-    )
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        origin = f"http://127.0.0.1:{server.server_port}"
+    best = f"<title>Best CRMs</title><ol>{items}</ol><p>{'It works well. ' * 20}</p>"
+    with Site({"/best.html": best}) as site:
+        origin = site.origin
         code, out, _ = run(f"{origin}/best.html", f"{origin}/gone.html", "--publisher", "Acme", "--json")
-        server.shutdown()
     found, gone = map(json.loads, out.splitlines())
     assert (found["url"], found["selfPromotionSignal"]["rankPosition"]) == (f"{origin}/best.html", 1)
     assert (code, "error" in gone) == (1, True)

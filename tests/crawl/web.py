@@ -1,11 +1,10 @@
 """Made-up sites on loopback."""
 
-import threading
 import time
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from biasindex.company import Company
+from tests.loopback import Handler, Loopback
 
 
 @dataclass
@@ -41,15 +40,12 @@ def links(*urls):
     return "<html><body>" + "".join(f'<a href="{url}">See</a>' for url in urls)
 
 
-class Site(ThreadingHTTPServer):
+class Site(Loopback):
     """`routes` maps a path to a body, a status, a Reply, or a function that writes to the socket itself."""
 
     def __init__(self, routes=()):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.routes = dict(routes)
-        self.requests = []
-        self.origin = f"http://127.0.0.1:{self.server_port}"
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
     def paths(self):
@@ -58,15 +54,8 @@ class Site(ThreadingHTTPServer):
     def company(self, **fields):
         return Company(**{"domain": "acme.example", "hosts": [self.origin], **fields})
 
-    def handle_error(self, request, client_address):
-        """The crawler hangs up on purpose."""
 
-    def stop(self):
-        self.shutdown()
-        self.server_close()
-
-
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(Handler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -81,15 +70,5 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("If-None-Match", "unasked") == reply.headers.get("ETag"):
             reply = Reply(status=304)
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body
-        self.send_response(reply.status)
-        for name, value in {
-            "Content-Type": "text/html",
-            "Content-Length": len(body),
-            **reply.headers,
-        }.items():
-            self.send_header(name, value)
-        self.end_headers()
-        return self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+        headers = {"Content-Type": "text/html", "Content-Length": len(body), **reply.headers}
+        return self.reply(reply.status, headers.items(), [body])

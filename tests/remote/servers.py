@@ -12,9 +12,9 @@ import json
 import math
 import re
 import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+
+from tests.loopback import Handler, Loopback
 
 REFUSE = object()
 KEY = "sk-test-4f9a1c77e2b04d55"
@@ -34,46 +34,28 @@ class Response(NamedTuple):
     headers: tuple = ()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(Handler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        response = self.server.owner.respond(Request(self.path, headers, body))
+        response = self.server.respond(Request(self.path, headers, body))
         if response is None:
             return
         content = response.body
         content = json.dumps(content).encode() if isinstance(content, dict | list) else content
-        with suppress(ConnectionError):
-            self.send_response(response.status)
-            for name, value in (("Content-Type", "application/json"), *response.headers):
-                self.send_header(name, value)
-            self.end_headers()
-            for chunk in [content] if isinstance(content, bytes) else content:
-                self.wfile.write(chunk)
-
-    def log_message(self, *args):
-        pass
+        chunks = [content] if isinstance(content, bytes) else content
+        self.reply(response.status, (("Content-Type", "application/json"), *response.headers), chunks)
 
 
-class _ModelServer:
+class _ModelServer(Loopback):
     def __init__(self, script=None):
+        super().__init__(_Handler)
         self.script = script or {}
-        self.requests = []
         # Takes each good reply's body. Returns the body or Response to send, or None to hang up.
         self.edit = lambda body: body
         self._failures = []
         self._lock = threading.Lock()
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.owner = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *exception):
-        self._http.shutdown()
-        self._http.server_close()
+        self.url = f"{self.origin}/v1"
 
     def use(self, monkeypatch):
         for name, value in self.env.items():

@@ -1,11 +1,10 @@
 """A loopback server that plays Brave, SearXNG, Safe Browsing and a published index."""
 
 import json
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
+
+from tests.loopback import Handler, Loopback
 
 BRAVE = "/res/v1/web/search"
 SAFE_V5 = "/v5/urls:search"
@@ -25,7 +24,7 @@ class Response(NamedTuple):
     headers: tuple = ()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(Handler):
     def do_GET(self):
         address, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = Request(
@@ -35,30 +34,16 @@ class _Handler(BaseHTTPRequestHandler):
         script = self.server.scripts.get(address.path, [Response(b"Not found", 404)])
         response = script.pop(0) if len(script) > 1 else script[0]
         body = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
-        with suppress(ConnectionError):
-            self.send_response(response.status)
-            for header in response.headers:
-                self.send_header(*header)
-            self.end_headers()
-            self.wfile.write(body)
+        self.reply(response.status, response.headers, [body])
 
     do_POST = do_GET
 
-    def log_message(self, *args):
-        pass
 
-
-class Services(ThreadingHTTPServer):
+class Services(Loopback):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        self.requests, self.scripts = [], {}
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        super().__init__(_Handler)
+        self.url, self.scripts = self.origin, {}
 
     def answer(self, path, *replies):
         """The replies are given in turn, and the last from then on."""
         self.scripts[path] = [reply if isinstance(reply, Response) else Response(reply) for reply in replies]
-
-    def __exit__(self, *exception):
-        self.shutdown()
-        self.server_close()

@@ -135,3 +135,9 @@ def test_one_regions_score_is_not_shown_for_anothers_text(tmp_path):
 def test_self_promotion_that_a_correction_found_counts(tmp_path):
     sifter = sifter_with(tmp_path, url=LIST["url"], self_promotion="found")
     assert sifter.annotate([LIST]).results[0].index.ranks_itself_first
+
+
+def test_a_project_is_not_ranked_for_results_that_are_not_in_it(market, monkeypatch):
+    monkeypatch.delattr("biasindex.build.records.LocalIndex")
+    reply = Sifter(SiftSettings(project=market.project.root)).annotate(RESULTS)
+    assert reply.index_status == "used" and not any(result.index for result in reply.results)

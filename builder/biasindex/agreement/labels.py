@@ -1,8 +1,9 @@
 """Labelled pages: the list that `check --batch` reads, with `page_type` and `flags` on each line."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, model_validator
 
@@ -10,7 +11,7 @@ from biasindex import method
 from biasindex.agreement.scoring import Flags
 from biasindex.check import PageRequest, read_batch
 from biasindex.errors import InputError
-from biasindex.inputs import as_key, suggest, validate
+from biasindex.inputs import one_of, plain_keys, suggest, validate
 from biasindex.judge.verdict import Publisher
 
 
@@ -23,19 +24,9 @@ class LabelledPage:
     flags: Flags
 
 
-def _page_type(typed: str) -> str:
-    if as_key(typed) not in method.PAGE_TYPES:
-        raise ValueError(f"there is no type {typed!r}. {suggest(as_key(typed), method.PAGE_TYPES)}")
-    return as_key(typed)
-
-
-def _plain_keys(given: Any) -> Any:
-    return {as_key(key): value for key, value in given.items()} if isinstance(given, dict) else given
-
-
 class _Labels(BaseModel):
-    page_type: Annotated[str, AfterValidator(_page_type)]
-    flags: Annotated[dict[str, bool] | None, BeforeValidator(_plain_keys)] = None
+    page_type: Annotated[str, AfterValidator(partial(one_of, "type", method.PAGE_TYPES))]
+    flags: Annotated[dict[str, bool] | None, BeforeValidator(lambda flags: plain_keys(flags) or flags)] = None
 
     @model_validator(mode="after")
     def _comparison_has_five_flags(self) -> Self:
@@ -59,7 +50,7 @@ def _labelled(request: PageRequest, path: Path) -> LabelledPage:
     if request.problem:
         raise InputError(request.problem)
     where = f"{path}, page {request.id}"
-    labels = validate(_Labels, _plain_keys(request.extra), where)
+    labels = validate(_Labels, plain_keys(request.extra), where)
     if request.file is None:
         raise InputError(f'{where}: no "file". Labels hold for one text, so save the page and name its file.')
     if not request.file.is_file():

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from biasindex import method
 from biasindex.agreement.scoring import Flags, agreement_rows
-from biasindex.judge.measured import BUNDLED_TABLES, REFERENCE_JUDGE, AgreementTable, Share
+from biasindex.judge.measured import BUNDLED_TABLES, REFERENCE_JUDGE, AgreementTable
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment
 
 _BASES = {

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from biasindex.judge.measured import AgreementTable, Row, Share
+from biasindex.judge.measured import AgreementTable, Row
+from biasindex.judge.share import Share
 
 _HEADER = ("Check", "Result", "95% interval", "Target", "Majority", "Precision", "Recall")
 LEGEND = (

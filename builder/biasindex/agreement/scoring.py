@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from biasindex import method
-from biasindex.judge.measured import Row, Share
+from biasindex.judge.measured import Row
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment
 
 # A page's five labels by question key, True being the red flag. None: it is no competitor comparison.

@@ -1,60 +1,14 @@
-"""Which pages to check: one named by its file or address, or a JSON Lines list of them."""
+"""A JSON Lines list of pages to check."""
 
-import json
-import re
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
+from biasindex.check.request import PageRequest, web_address
 from biasindex.company import OneOrMany
-from biasindex.domains import url_host
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, as_key, mistyped, read_text, validate
-from biasindex.judge.verdict import Publisher
+from biasindex.inputs import Typed, as_key, json_lines, mistyped, parsed_json, plain_keys, read_text, validate
 
 _LINE_EXAMPLE = '{"id": "p1", "url": "https://acme.example/page", "file": "page.html"}'
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_NOT_DATA = ("#", "//", "```")
-
-
-@dataclass(frozen=True, slots=True)
-class PageRequest:
-    """A page is read from `file`, or else fetched from `url`.
-
-    From a list, `extra` keeps the line's other fields, and `problem` says why a line can't be used.
-    """
-
-    id: str | int | None
-    url: str | None = None
-    file: Path | None = None
-    publisher: str = ""
-    products: tuple[str, ...] = ()
-    extra: dict[str, Any] = field(default_factory=dict)
-    problem: str = ""
-
-    @classmethod
-    def of(
-        cls, page: str | Path, url: str | None = None, publisher: str = "", products: tuple[str, ...] = ()
-    ) -> "PageRequest":
-        """`url` is where a file is, or will be, published."""
-        if isinstance(page, Path) or not _SCHEME.match(page):
-            return cls(str(page), url and web_address(url), Path(page), publisher, products)
-        if url:
-            raise InputError(f"{page} is already an address. Give --url only with a file.")
-        return cls(page, web_address(page), None, publisher, products)
-
-    @property
-    def label(self) -> str:
-        """What messages call the page, on one line."""
-        return " ".join(str("(no id)" if self.id is None else self.id).split())
-
-    def publisher_at(self, address: str | None) -> Publisher:
-        return Publisher(
-            url_host(address).removeprefix("www.") if address else "", self.publisher, self.products
-        )
-
-    def with_defaults(self, publisher: str, products: tuple[str, ...]) -> "PageRequest":
-        return replace(self, publisher=self.publisher or publisher, products=self.products or products)
 
 
 class _Line(Typed):
@@ -63,18 +17,6 @@ class _Line(Typed):
     file: str = ""
     publisher: str = ""
     products: Annotated[tuple[str, ...], OneOrMany] = ()
-
-
-def web_address(typed: str) -> str:
-    """acme.example/page is taken to mean https://acme.example/page."""
-    url = typed.strip()
-    if not _SCHEME.match(url) and "." in url.partition("/")[0].strip("."):
-        url = f"https://{url}"
-    try:
-        url_host(url)
-    except ValueError as error:
-        raise InputError(f"{error}.") from None
-    return url
 
 
 def read_batch(path: Path) -> list[PageRequest]:
@@ -88,29 +30,18 @@ def read_batch(path: Path) -> list[PageRequest]:
 
 
 def _rows(text: str) -> list[tuple[str, object]]:
-    whole = _parsed(text)
+    whole = parsed_json(text)
     if isinstance(whole, list | dict):
         listed = whole if isinstance(whole, list) else [whole]
         return [(f"entry {number}", row) for number, row in enumerate(listed, 1)]
-    # Not splitlines(): JSON strings may hold U+2028 and its like unescaped.
-    lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
-    rows = [(f"line {n}", line) for n, line in enumerate(lines, 1) if line and not line.startswith(_NOT_DATA)]
-    has_title = len(rows) > 1 and rows[1][1].startswith("{") and not re.search(r"[{/]|\.\w", rows[0][1])
-    return [(place, _parsed(line.rstrip(","))) for place, line in rows[has_title:]]
-
-
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
+    return [(f"line {number}", row) for number, row in json_lines(text)]
 
 
 def _request(row: object, path: Path, place: str) -> PageRequest:
     where = f"{path}, {place}"
     if not isinstance(row, dict):
         return PageRequest(None, problem=f"{where}: not a JSON object. Write it like {_LINE_EXAMPLE}")
-    keys = {as_key(key): value for key, value in row.items()}
+    keys = plain_keys(row)
     extra = {key: value for key, value in row.items() if not _meant_for_us(as_key(key), keys)}
     try:
         line = validate(_Line, {key: row[key] for key in row if key not in extra}, where)

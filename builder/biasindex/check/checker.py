@@ -10,7 +10,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from biasindex import method
-from biasindex.check.batch import PageRequest
+from biasindex.check.request import PageRequest
 from biasindex.check.result import PageResult
 from biasindex.company import Company
 from biasindex.domains import site_of

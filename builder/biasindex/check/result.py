@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from biasindex import method
-from biasindex.check.batch import PageRequest
+from biasindex.check.request import PageRequest
 from biasindex.errors import BiasIndexError
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.verdict import Evidence, Publisher, SelfPromotion, Verdict

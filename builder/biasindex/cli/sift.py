@@ -11,6 +11,7 @@ from biasindex.cli.common import HERE, ProjectOption, note, say
 from biasindex.errors import InputError
 
 if TYPE_CHECKING:
+    from biasindex.judge.interface import Usage
     from biasindex.sift import Reply, Verbosity
 
 commands = typer.Typer()
@@ -54,7 +55,8 @@ def sift(
 
     results = read_results(Path("/dev/stdin") if str(file) == "-" else file)
     settings = SiftSettings.from_environment(project, judge=judge, index=index, observations=observations)
-    _print(Sifter(settings).annotate(results), verbosity, as_json)
+    sifter = Sifter(settings)
+    _print(sifter.annotate(results), sifter.usage, verbosity, as_json)
 
 
 @commands.command()
@@ -78,7 +80,10 @@ def search(
     settings = SiftSettings.from_environment(
         project, judge=judge, index=index, observations=observations, engine=engine, searxng_url=searxng_url
     )
-    _print(Sifter(settings).search(" ".join(query), max_results, country, search_lang), verbosity, as_json)
+    sifter = Sifter(settings)
+    _print(
+        sifter.search(" ".join(query), max_results, country, search_lang), sifter.usage, verbosity, as_json
+    )
 
 
 @commands.command()
@@ -104,7 +109,7 @@ def mcp(
     make_server(settings).run()
 
 
-def _print(reply: "Reply", verbosity: "Verbosity", as_json: bool) -> None:
+def _print(reply: "Reply", usage: "Usage", verbosity: "Verbosity", as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         say(json.dumps(reply.as_json(verbosity), indent=2))
     else:
@@ -113,6 +118,8 @@ def _print(reply: "Reply", verbosity: "Verbosity", as_json: bool) -> None:
         from biasindex.sift.table import print_table
 
         print_table(reply, Console())
+    if usage.requests:
+        note(str(usage))
     for warning in reply.warnings:
         note(f"warning: {warning}")
     if reply.partly_failed:

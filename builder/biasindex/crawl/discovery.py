@@ -15,7 +15,7 @@ from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.links import candidate_links
 from biasindex.crawl.locales import is_translated_sitemap
 from biasindex.crawl.sitemap import SitemapReader
-from biasindex.domains import registrable_domain
+from biasindex.domains import has_web_scheme, registrable_domain
 
 MAX_SITEMAPS = 2_000
 MAX_SITEMAP_DEPTH = 8
@@ -155,7 +155,7 @@ class _Collector:
         if not written or (self.listing.lists_own_pages and not might_be_candidate(written)):
             return
         try:
-            url = written if written.startswith(("https://", "http://")) else urljoin(self._url, written)
+            url = written if has_web_scheme(written) else urljoin(self._url, written)
         except ValueError:
             return
         self.listing.lists_own_pages = self.listing.lists_own_pages or self._company.owns(url)

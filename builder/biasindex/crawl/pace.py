@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from email.utils import mktime_tz, parsedate_tz
 
 import httpx
 
 from biasindex import method
 from biasindex.crawl.failure import Unfetched
+from biasindex.services import retry_after_seconds
 
 # A host that asks for a longer pause is left for this run. It is never asked sooner than it said.
 MAX_PAUSE_SECONDS = 120
@@ -21,15 +21,6 @@ _REFUSALS = {401, 403, 407, 418, 429, 451, 999}
 def is_block(response: httpx.Response) -> bool:
     status = response.status_code
     return status in _REFUSALS or (status == 503 and "retry-after" in response.headers)
-
-
-def _retry_after(response: httpx.Response) -> float:
-    value = response.headers.get("retry-after", "").strip()
-    try:
-        moment = parsedate_tz(value)
-        return mktime_tz(moment) - time.time() if moment else float(int(value))
-    except (ValueError, OverflowError):
-        return 0
 
 
 class Pace:
@@ -75,6 +66,6 @@ class Pace:
         self._retry_after = 0
         if is_block(response):
             self._blocks += 1
-            self._retry_after = _retry_after(response)
+            self._retry_after = retry_after_seconds(response.headers.get("retry-after", "")) or 0
         elif not response.has_redirect_location:  # A redirect may only be the way to the next refusal.
             self._blocks = 0

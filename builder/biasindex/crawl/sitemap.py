@@ -10,6 +10,7 @@ from lxml import etree
 
 from biasindex.crawl.addresses import MAX_URL_CHARS
 from biasindex.crawl.failure import Unfetched
+from biasindex.domains import has_web_scheme
 
 Found = Callable[[str], None]
 _ROOTS = {"urlset", "sitemapindex", "rss", "rdf", "feed"}
@@ -81,7 +82,7 @@ class _Lines:
         *lines, rest = re.split(r"[\r\n]+", self._rest + text)
         self._rest = rest[: MAX_URL_CHARS + 1]
         for line in map(str.strip, lines):
-            if line[:8].lower().startswith(("http://", "https://")):
+            if has_web_scheme(line):
                 self._listed_any = True
                 (self._on_sitemap if line.endswith((".xml", ".xml.gz")) else self._on_page)(line)
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 from biasindex.company import Company
+from biasindex.dates import is_future
 from biasindex.domains import site_of
 from biasindex.errors import InputError
 from biasindex.importing import release
@@ -46,7 +47,7 @@ def import_release(
     known |= {company.domain: company for company in load_companies(project)}
     read, results, says_sample = read_release(pages, companies, known)
     run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample or says_sample)
-    if run.day > date.today() + timedelta(days=1):
+    if is_future(run.day):
         raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
     tables = tables_of(run)
     read.digest.update(repr((read.last_day, tables["companies"].to_pylist())).encode())

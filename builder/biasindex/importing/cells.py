@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from pydantic import TypeAdapter
@@ -11,22 +11,12 @@ from biasindex import method
 from biasindex.domains import site_of, url_host
 from biasindex.errors import InputError
 from biasindex.importing.release import PlacedRow
-from biasindex.inputs import as_key, suggest
+from biasindex.inputs import TRUTH, as_key, one_of
 
 T = TypeVar("T")
 
 NOT_IMPORTED = " Nothing was imported."
 _NAMES = TypeAdapter(list[str])
-_TRUTH = {
-    "1": True,
-    "1.0": True,
-    "true": True,
-    "yes": True,
-    "0": False,
-    "0.0": False,
-    "false": False,
-    "no": False,
-}
 _NOTHING = frozenset(("", "NA", "N/A", "n/a", "NULL", "null", "None", "\\N"))
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
 # The reference words its skip reasons freely. One that fits none of these counts as unread.
@@ -96,9 +86,9 @@ def digest(typed: str) -> str:
 
 
 def truth(typed: str) -> bool:
-    if typed.lower() not in _TRUTH:
+    if typed.lower() not in TRUTH:
         raise ValueError(f"{typed!r} is neither 1 nor 0.")
-    return _TRUTH[typed.lower()]
+    return TRUTH[typed.lower()]
 
 
 def text(typed: str) -> str:
@@ -115,18 +105,12 @@ def names(typed: str) -> list[str]:
 
 
 def _one_of(kind: str, words: Collection[str]) -> Callable[[str], str]:
-    @lru_cache(maxsize=64)
-    def parse(typed: str) -> str:
-        if as_key(typed) not in words:
-            raise ValueError(f"{typed!r} is not {kind}. {suggest(as_key(typed), words)}")
-        return as_key(typed)
-
-    return parse
+    return lru_cache(maxsize=64)(partial(one_of, kind, words))
 
 
-page_type = _one_of("a page type", method.PAGE_TYPES)
-status = _one_of("a status", ("ok", "unreachable", "no_sitemap"))
-answer = _one_of("an answer", ("yes", "no", "unclear"))
+page_type = _one_of("page type", method.PAGE_TYPES)
+status = _one_of("status", ("ok", "unreachable", "no_sitemap"))
+answer = _one_of("answer", ("yes", "no", "unclear"))
 
 
 def skip_reason(typed: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import urlsplit
 
 from biasindex.company import Company
 from biasindex.domains import clean_domain, clean_host, site_of, url_host
@@ -87,9 +86,8 @@ def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[
             raise problem(place, "url", f"{site} is not a host of {domain}. Add it to the company's hosts")
         company = companies[domain]
         if site not in map(site_of, company.hosts):
-            origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
             try:
-                host = clean_host(url_host(url) if ":" not in site else origin)
+                host = clean_host(url_host(url) if ":" not in site else url)
             except ValueError as error:
                 raise problem(place, "url", str(error)) from None
             companies[domain] = Company.model_validate(

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
+from biasindex.domains import has_web_scheme
 from biasindex.errors import InputError
 from biasindex.inputs import as_key, mistyped, read_text, suggest
 from biasindex.method import QUESTION_KEYS
@@ -43,7 +44,7 @@ _SQLITE_QUERIES = {
 @contextmanager
 def as_file(source: str) -> Iterator[Path]:
     """A path as it is, or an address downloaded to a temporary file."""
-    if not source.lower().startswith(("http://", "https://")):
+    if not has_web_scheme(source):
         yield Path(source)
         return
     from biasindex.importing.download import download

@@ -1,7 +1,6 @@
 """How far each judge has been shown to agree with labelled pages."""
 
 import hashlib
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,15 +9,15 @@ from pydantic import TypeAdapter, ValidationError
 from biasindex import method
 from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError
+from biasindex.files import replace_text
 from biasindex.inputs import read_text
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import JudgeIdentity
 
 BUNDLED_TABLES = BUNDLED / "benchmark" / "agreement"
 PROJECT_TABLES = Path("site", "agreement")
 # The judge of imported verdicts: the same model as `luna`, asked in other words.
 REFERENCE_JUDGE = JudgeIdentity("reference", "gpt-6-luna", "v8")
-
-_Z_95 = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,43 +33,6 @@ CHECKS = {
     "score_within_one": Check("Page score within one red flag", 90),
     "unclear": Check("Unclear answers", 15, is_ceiling=True),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Share:
-    """Prints as "96% (158 of 164)". With nothing to count, it has no percent and no interval."""
-
-    count: int
-    of: int
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.count <= self.of:
-            raise ValueError(f"{self.count} of {self.of} is not a share")
-
-    @property
-    def percent(self) -> float | None:
-        return 100 * self.count / self.of if self.of else None
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """The 95% Wilson interval, in percent."""
-        if not self.of:
-            return None
-        centre = self.count + _Z_95**2 / 2
-        spread = _Z_95 * math.sqrt(self.count * (self.of - self.count) / self.of + _Z_95**2 / 4)
-        scale = 100 / (self.of + _Z_95**2)
-        return max(0.0, (centre - spread) * scale), min(100.0, (centre + spread) * scale)
-
-    @property
-    def percent_text(self) -> str:
-        return "n/a" if self.percent is None else f"{self.percent:.0f}%"
-
-    @property
-    def interval_text(self) -> str:
-        return "{:.0f}–{:.0f}%".format(*self.interval) if self.interval else "n/a"
-
-    def __str__(self) -> str:
-        return f"{self.percent_text} ({self.count} of {self.of})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,9 +94,8 @@ def save_table(table: AgreementTable, project_root: Path) -> Path:
     digest = hashlib.sha256(f"{judge.model}\0{judge.method_version}".encode()).hexdigest()[:8]
     path = project_root / PROJECT_TABLES / f"{judge.name}-{digest}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".tmp")
-    unfinished.write_text(table.to_json(), encoding="utf-8")
-    return unfinished.replace(path)
+    replace_text(path, table.to_json())
+    return path
 
 
 def _read_table(path: Path) -> AgreementTable:

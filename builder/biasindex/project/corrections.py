@@ -1,20 +1,20 @@
 """site/corrections.yml: the publisher's open overrides of a judge."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from biasindex import method
 from biasindex.company import WebAddress
-from biasindex.dates import parse_day
+from biasindex.dates import is_future, parse_day
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, as_key, suggest, validate
+from biasindex.inputs import TRUTH, Typed, as_key, one_of, validate
 from biasindex.project import Project
 from biasindex.project.yaml_lists import read_entries
 from biasindex.rank.index import Correction
 
-_YES_OR_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
+_YES_OR_NO = {word: "yes" if truth else "no" for word, truth in TRUTH.items() if word.isalpha()}
 _VALUES = {
     **{key: _YES_OR_NO | {"unclear": "unclear"} for key in method.QUESTION_KEYS},
     "page_type": {name: name for name in method.PAGE_TYPES},
@@ -23,19 +23,13 @@ _VALUES = {
 
 
 def _past(day: date) -> date:
-    # A day's grace, for publishers east of the machine that builds.
-    if day > date.today() + timedelta(days=1):
+    if is_future(day):
         raise ValueError(f"{day} is in the future. Give the day on which the correction was made.")
     return day
 
 
 def _one_of(values: dict[str, str]) -> Any:
-    def chosen(typed: str) -> str:
-        if as_key(typed) not in values:
-            raise ValueError(f"{typed!r} is not allowed here. {suggest(as_key(typed), values)}")
-        return values[as_key(typed)]
-
-    return (Annotated[str, AfterValidator(chosen)], None)
+    return Annotated[str, AfterValidator(lambda typed: values[one_of("such value as", values, typed)])], None
 
 
 class _Reasoned(Typed):

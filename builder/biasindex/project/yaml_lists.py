@@ -6,7 +6,8 @@ from typing import Any
 
 import yaml
 
-from biasindex.errors import BiasIndexError, InputError
+from biasindex.errors import InputError
+from biasindex.files import replace_text
 from biasindex.inputs import read_settings_text
 
 _MAX_NESTING = 6
@@ -33,14 +34,7 @@ def append_entries(path: Path, entries: list[Any]) -> None:
         entries = [entry for _, entry in read_entries(path)] + entries
     dumped = yaml.dump(entries, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
     kept = "\n".join(lines).rstrip()
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.new")
-    try:
-        draft.write_text((kept and f"{kept}\n") + textwrap.indent(dumped, indent), encoding="utf-8")
-        draft.replace(target)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise BiasIndexError(f"{path}: {error.strerror}. It is as it was: fix that and try again.") from None
+    replace_text(path, (kept and f"{kept}\n") + textwrap.indent(dumped, indent))
 
 
 def _text_of(path: Path) -> str:

@@ -10,7 +10,7 @@ from biasindex.crawl.locales import split_region
 from biasindex.domains import clean_domain, site_of
 from biasindex.errors import BiasIndexError
 from biasindex.sift.reply import IndexEntry, Json
-from biasindex.sift.sources import Source
+from biasindex.sift.sources import Source, project_sites
 
 _STANDING_FIELDS = (
     *("domain", "company", "url", "status", "standing", "standing_words", "rank", "fair_player"),
@@ -87,6 +87,11 @@ class Index:
             return IndexEntry(self._standing(domain), "lookup_failed")
         known = next(filter(None, map(self._pages[domain].get, _keys(url))), None)
         return known or IndexEntry(self._standing(domain), "not_in_index")
+
+
+def may_hold(place: str, urls: Sequence[str]) -> bool:
+    known = project_sites(place)
+    return known is None or not known.isdisjoint(_sites(list(urls)))
 
 
 def _sites(listed: object) -> list[str]:

@@ -11,7 +11,8 @@ from typing import Literal, TypeVar
 from biasindex.errors import JudgeStopped, PageUnjudged
 from biasindex.judge.interface import Answers, Choice, Model, Predicate
 from biasindex.method import answer_for
-from biasindex.sift.quality import TIERS, Classified, QualityVector, Signal, Standards, usual_vector
+from biasindex.sift.interface import Classified
+from biasindex.sift.quality import TIERS, QualityVector, Signal, Standards, usual_vector
 from biasindex.sift.results import SearchResult
 
 K = TypeVar("K", bound=str)
@@ -41,6 +42,7 @@ class ModelClassifier:
 
     def __init__(self, name: str, model: Model, concurrency: int) -> None:
         self.name = name
+        self.usage = model.usage
         self._model = model
         self._concurrency = concurrency
         self._remembered: dict[SearchResult, QualityVector] = {}

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
-
-from biasindex.sift.results import SearchResult
+from typing import Literal
 
 SCHEMA_VERSION = "1.0"
 
@@ -132,22 +130,3 @@ def action_for(quality: QualityVector, *, unsafe: bool) -> Action:
         return "block"
     doubtful = quality.tier in ("vendor_content_marketing", "unknown") or quality.domain_content_mismatch
     return "tag" if doubtful else "keep"
-
-
-@dataclass(frozen=True, slots=True)
-class Classified:
-    """A vector for each result, in order, and what it took to get them."""
-
-    vectors: Sequence[QualityVector]
-    failed: int = 0
-    cache_hits: int = 0
-    llm_ok: int = 0
-    llm_timeouts: int = 0
-    llm_other_errors: int = 0
-    warnings: tuple[str, ...] = ()
-
-
-class Classifier(Protocol):
-    name: str
-
-    def classify(self, results: Sequence[SearchResult]) -> Classified: ...

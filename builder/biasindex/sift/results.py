@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from biasindex.errors import InputError
-from biasindex.inputs import as_key, mistyped, read_text, suggest
+from biasindex.inputs import json_lines, mistyped, plain_keys, read_text, suggest
 
 MAX_RESULTS = 10_000
 MAX_FIELD_CHARS = 20_000
@@ -48,14 +48,14 @@ def parse_results(reply: object, where: str = "results") -> ResultList:
     """Raises InputError, naming `where`, for anything but the three shapes."""
     if isinstance(reply, list | tuple):
         return ResultList(_parse_items(reply, where))
-    fields = _by_key(reply)
+    fields = plain_keys(reply)
     if fields.get("error"):
         raise InputError(f"{where}: this is a search engine's error, not its results. Search again.")
     if "results" in fields:
         items = fields["results"]
     elif "web" in fields or fields.get("type") == "search" or isinstance(fields.get("query"), dict):
         web = fields.get("web") or {}
-        items = _by_key(web).get("results") if isinstance(web, dict) else web
+        items = plain_keys(web).get("results") if isinstance(web, dict) else web
     elif "url" in fields:
         items = [reply]
     else:
@@ -71,16 +71,13 @@ def parse_results(reply: object, where: str = "results") -> ResultList:
 
 def _decode_json(text: str, where: str) -> object:
     """One JSON value, or JSON Lines of results."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    one_a_line = len(lines) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in lines)
     try:
-        return [json.loads(line) for line in lines] if one_a_line else json.loads(text)
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
+        rows = [row for _, row in json_lines(text)]
+        if rows and all(isinstance(row, dict) for row in rows):
+            return rows if len(rows) > 1 else rows[0]
         raise InputError(f"{where}: not valid JSON ({error}). {_SHAPES}") from None
-
-
-def _by_key(given: object) -> dict[str, Any]:
-    return {as_key(key): value for key, value in given.items()} if isinstance(given, dict) else {}
 
 
 def _parse_items(items: object, where: str) -> tuple[SearchResult, ...]:
@@ -94,7 +91,7 @@ def _parse_items(items: object, where: str) -> tuple[SearchResult, ...]:
 def _parse_item(item: object, where: str) -> SearchResult:
     if isinstance(item, SearchResult):
         return item
-    fields = {"url": item} if isinstance(item, str) else _by_key(item)
+    fields = {"url": item} if isinstance(item, str) else plain_keys(item)
     url, title, description = (_field(fields, name, where) for name in _FIELD_NAMES)
     if not url.strip():
         raise InputError(f'{where} has no "url". Add it.')

@@ -7,13 +7,12 @@ from urllib.parse import unquote, urlsplit
 from pydantic import BaseModel, ValidationError
 
 from biasindex import __version__
-from biasindex.domains import url_host
+from biasindex.domains import has_web_scheme, url_host, with_scheme
 from biasindex.sift.reply import Safety
 from biasindex.sift.settings import SiftSettings
 from biasindex.sift.web import Answer, ServiceError, ask
 
 _SERVICE = "Safe Browsing"
-_SCHEMES = ("http://", "https://")
 _URLS_A_REQUEST = 50
 _THREATS = ["MALWARE", "SOCIAL_ENGINEERING", "UNWANTED_SOFTWARE"]
 # Version 5 is reported to answer some callers in protobuf alone, and its addresses must fit in a query.
@@ -54,7 +53,7 @@ class _Version4(_Readable):
 
 def look_up(urls: Sequence[str], settings: SiftSettings) -> tuple[dict[str, Safety], list[str]]:
     """The safety of each web address among `urls`, and a warning if any could not be learned."""
-    addresses = [url for url in dict.fromkeys(urls) if url.lower().startswith(_SCHEMES) and _place(url)[0]]
+    addresses = [url for url in dict.fromkeys(urls) if has_web_scheme(url) and _place(url)[0]]
     found = dict.fromkeys(addresses, Safety("failed"))
     try:
         for start in range(0, len(addresses), _URLS_A_REQUEST):
@@ -117,7 +116,7 @@ def _validated(model: type[R], answer: Answer) -> R | None:
 
 def _place(address: str) -> tuple[str, str]:
     """The host and the rest. A listed address may come without its scheme."""
-    url = address if address.lower().startswith(_SCHEMES) else f"http://{address}"
+    url = with_scheme(address)
     try:
         host, parts = url_host(url), urlsplit(url)
     except ValueError:

@@ -4,16 +4,14 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from biasindex.domains import url_host
+from biasindex.domains import clean_service_url
 from biasindex.errors import InputError
-from biasindex.judge.remote.service import read_key
+from biasindex.inputs import TRUTH
+from biasindex.services import read_key
 
 OBSERVATIONS_FILE = Path("data/observations.jsonl")
 BRAVE_URL = "https://api.search.brave.com"
 SAFE_BROWSING_URL = "https://safebrowsing.googleapis.com"
-
-_OFF = ("", "off", "no", "false", "0", "none")
-_ON = ("on", "yes", "true", "1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,7 @@ class SiftSettings:
 
 
 def is_off(typed: str) -> bool:
-    return typed.lower() in _OFF
+    return typed.lower() in ("", "none") or TRUTH.get(typed.lower()) is False
 
 
 def _chosen(option: str | None, variable: str) -> str:
@@ -71,15 +69,11 @@ def _chosen(option: str | None, variable: str) -> str:
 def _log_file(typed: str, project: Path) -> Path | None:
     if is_off(typed):
         return None
-    return project / OBSERVATIONS_FILE if typed.lower() in _ON else Path(typed).expanduser()
+    return project / OBSERVATIONS_FILE if TRUTH.get(typed.lower()) else Path(typed).expanduser()
 
 
 def _address(option: str | None, variable: str) -> str:
-    """The address is not repeated in the error, since a refused one may hold a password."""
-    typed = _chosen(option, variable)
     try:
-        return typed and url_host(typed) and typed.rstrip("/")
-    except ValueError:
-        raise InputError(
-            f"{variable}: expected an address such as http://localhost:8080, with no password."
-        ) from None
+        return clean_service_url(_chosen(option, variable))
+    except ValueError as error:
+        raise InputError(f"{variable}: {error}") from None

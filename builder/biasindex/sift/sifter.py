@@ -4,27 +4,26 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from biasindex import method
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.inputs import validate
 from biasindex.judge.choose import open_model
+from biasindex.judge.interface import Usage
 from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
 from biasindex.sift.aggregate import aggregate_of, hints_for
+from biasindex.sift.index import Index, may_hold
+from biasindex.sift.interface import Classified, Classifier
 from biasindex.sift.model import ModelClassifier
 from biasindex.sift.observations import record
 from biasindex.sift.offline.classifier import OfflineClassifier
-from biasindex.sift.quality import VENDOR_TIERS, Classified, Classifier, QualityVector, Signal, usual_vector
+from biasindex.sift.quality import VENDOR_TIERS, QualityVector, Signal, usual_vector
 from biasindex.sift.reply import AnnotatedResult, IndexEntry, Json, Reply, Safety, Stats
 from biasindex.sift.results import ResultList, SearchResult, parse_results
 from biasindex.sift.settings import SiftSettings, is_off
 from biasindex.sift.sources import open_source
-
-if TYPE_CHECKING:
-    from biasindex.sift.index import Index
 
 # A server runs for days, and the index changes under it.
 INDEX_KEPT_SECONDS = 900
@@ -43,6 +42,11 @@ class Sifter:
         self._index: Index | None = None
         self._index_read_at = 0.0
         self._index_lock = Lock()
+
+    @property
+    def usage(self) -> Usage:
+        """What a model has been asked so far, and its cost."""
+        return self._classifier.usage if isinstance(self._classifier, ModelClassifier) else Usage()
 
     def annotate(self, results: ResultList | Sequence[SearchResult | Json], query: str = "") -> Reply:
         """Every result comes back, in order. None is fetched."""
@@ -96,9 +100,7 @@ class Sifter:
         )
         return self._logged(reply)
 
-    def _current_index(self) -> "Index":
-        from biasindex.sift.index import Index
-
+    def _current_index(self) -> Index:
         if self._index is None or time.monotonic() - self._index_read_at > INDEX_KEPT_SECONDS:
             self._index, self._index_read_at = Index(open_source(self._place)), time.monotonic()
         return self._index
@@ -108,6 +110,8 @@ class Sifter:
             return [None] * len(urls), []
         try:
             with self._index_lock:
+                if self._index is None and not may_hold(self._place, urls):
+                    return [None] * len(urls), []
                 return self._current_index().entries_for(urls)
         except InputError:
             raise

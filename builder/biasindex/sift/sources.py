@@ -1,11 +1,11 @@
 """Where an index comes from: a project, a built site or a published one. All give the same JSON."""
 
-import json
 from pathlib import Path
 from typing import Any, Protocol
 
+from biasindex.domains import has_web_scheme
 from biasindex.errors import BiasIndexError, InputError
-from biasindex.inputs import read_text
+from biasindex.inputs import parsed_json, read_text
 from biasindex.project import Project
 from biasindex.sift.reply import Json
 
@@ -20,7 +20,7 @@ class Source(Protocol):
 
 def open_source(place: str) -> Source:
     """Raises InputError for a folder that holds no index."""
-    if place.lower().startswith(("http://", "https://")):
+    if has_web_scheme(place):
         return _Site(place.removesuffix(_LIST).rstrip("/"))
     folder = Path(place.removesuffix(_LIST)).expanduser()
     if (folder / _LIST).is_file():
@@ -32,6 +32,17 @@ def open_source(place: str) -> Source:
     from biasindex.build.records import LocalIndex
 
     return LocalIndex(Project(folder))
+
+
+def project_sites(place: str) -> set[str] | None:
+    """The sites in a project's store, which is quicker to read than its index. None for another place."""
+    folder = Path(place).expanduser()
+    if has_web_scheme(place) or (folder / _LIST).is_file() or not Project(folder).site.is_dir():
+        return None
+    from biasindex.store.store import Store
+
+    companies = Store(Project(folder).data).current_companies().values()
+    return {site for stored in companies for site in stored.company.sites}
 
 
 class _Site:
@@ -47,16 +58,12 @@ class _Site:
         return record | {key: self._records(record, key, name) for key in ("pages", "other_pages")}
 
     def _read(self, name: str) -> Json:
-        content = self._load(self._root / name) if isinstance(self._root, Path) else self._fetch(name)
+        content = (
+            parsed_json(read_text(self._root / name)) if isinstance(self._root, Path) else self._fetch(name)
+        )
         if not isinstance(content, dict):
             raise self._foreign(name)
         return content
-
-    def _load(self, path: Path) -> Any:
-        try:
-            return json.loads(read_text(path))
-        except (ValueError, RecursionError):
-            return None
 
     def _fetch(self, name: str) -> Any:
         from biasindex.sift.web import ask

@@ -1,6 +1,5 @@
 """Asking an outside service for JSON, within limits of time and size. Errors never repeat a key."""
 
-import json
 import logging
 import time
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ import httpx
 
 from biasindex import __version__
 from biasindex.errors import BiasIndexError
-from biasindex.judge.remote.replies import UnusableReply, read_body
+from biasindex.inputs import parsed_json
+from biasindex.services import UnusableReply, error_details, read_body, retry_after_seconds
 
 TIMEOUT_SECONDS = 15.0
 _ATTEMPTS = 3
@@ -33,8 +33,7 @@ class Answer:
 
     @property
     def error_code(self) -> str:
-        error = self.body.get("error") if isinstance(self.body, dict) else None
-        return str(error.get("code", "")) if isinstance(error, dict) else ""
+        return str(error_details(self.body).get("code", ""))
 
 
 def ask(service: str, url: str, **request: Any) -> Answer:
@@ -68,17 +67,13 @@ def _ask_once(service: str, url: str, request: dict[str, Any]) -> Answer:
         raise ServiceError(
             f"{service} sent a reply that can't be used: {error}. Check its address."
         ) from None
-    try:
-        return Answer(response.status_code, json.loads(body), response.headers)
-    except (ValueError, RecursionError):
-        return Answer(response.status_code, None, response.headers)
+    return Answer(response.status_code, parsed_json(body), response.headers)
 
 
 def _seconds_asked(answer: Answer) -> float:
     """Brave's reset header holds the seconds left of its per-second window, then of its month."""
     reset = answer.headers.get("x-ratelimit-reset", "") if answer.status == 429 else ""
-    first = answer.headers.get("retry-after", reset).partition(",")[0].strip()
-    return float(first) if first.isdecimal() else 0
+    return retry_after_seconds(answer.headers.get("retry-after", reset.partition(",")[0])) or 0
 
 
 @cache

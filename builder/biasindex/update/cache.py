@@ -4,13 +4,11 @@ Each write is one transaction, so a kill loses only the work in flight. Losing t
 the verdicts of a run that was never published, and a company's grace after a failed discovery.
 """
 
-import hashlib
 import sqlite3
 import threading
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -18,9 +16,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from biasindex import __version__, method
-from biasindex.company import Company
 from biasindex.crawl.client import Validators
-from biasindex.crawl.discovery import Listing
 from biasindex.errors import BiasIndexError
 from biasindex.judge.verdict import Verdict
 from biasindex.read.document import Document
@@ -40,7 +36,6 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS discovered (domain PRIMARY KEY, day);
 """
 _DOCUMENT = TypeAdapter(Document)
-_LISTING = TypeAdapter(Listing)
 _VALIDATORS = TypeAdapter(Validators)
 _VERDICT = TypeAdapter(Verdict)
 _VISIT = TypeAdapter(Visit)
@@ -94,12 +89,6 @@ class Cache:
         with self._lock, self._database:
             return self._database.execute(statement, values).fetchall()
 
-    def journal(self, company: Company) -> "Journal":
-        # Other hosts or exclusions change what a fetch means, so they start the journal afresh.
-        scope = hashlib.sha256(repr((sorted(company.sites), company.exclude)).encode()).hexdigest()[:16]
-        self.run("DELETE FROM journal WHERE domain = ? AND scope != ?", company.domain, scope)
-        return Journal(self, company.domain, scope)
-
     def last_reading(self, domain: str, url: str) -> tuple[Visit, Validators] | None:
         rows = self.run("SELECT visit, validators FROM pages WHERE domain = ? AND url = ?", domain, url)
         return (_VISIT.validate_json(rows[0][0]), _VALIDATORS.validate_json(rows[0][1])) if rows else None
@@ -139,35 +128,3 @@ class Cache:
                 self.run("DELETE FROM pages WHERE domain = ? AND url = ?", domain, url)
         if wholly_discovered:
             self.run("REPLACE INTO discovered VALUES (?, ?)", domain, str(self.today))
-
-
-@dataclass(frozen=True)
-class Journal:
-    """One company's finished fetches in the run under way."""
-
-    cache: Cache
-    domain: str
-    scope: str
-
-    def listing(self, url: str) -> Listing | None:
-        entry = self._entry("listing", url)
-        return _LISTING.validate_json(entry) if entry else None
-
-    def save_listing(self, url: str, listing: Listing) -> None:
-        self._save("listing", url, _LISTING.dump_json(listing))
-
-    def visit(self, url: str) -> Visit | None:
-        entry = self._entry("visit", url)
-        return _VISIT.validate_json(entry) if entry else None
-
-    def save_visit(self, url: str, visit: Visit) -> None:
-        self._save("visit", url, _VISIT.dump_json(visit))
-
-    def _entry(self, kind: str, url: str) -> bytes | None:
-        query = "SELECT entry FROM journal WHERE domain = ? AND url = ? AND kind = ?"
-        rows = self.cache.run(query, self.domain, url, kind)
-        return bytes(rows[0][0]) if rows else None
-
-    def _save(self, kind: str, url: str, entry: bytes) -> None:
-        values = self.domain, url, kind, self.scope, str(self.cache.today), entry
-        self.cache.run("REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", *values)

@@ -15,7 +15,8 @@ from biasindex.project.settings import load_settings
 from biasindex.store.store import Store
 from biasindex.update.judging import key_for
 from biasindex.update.progress import bars
-from biasindex.update.survey import Subject, choose, client_for, discover, for_each, subjects_of
+from biasindex.update.runner import client_for, for_each
+from biasindex.update.survey import Subject, choose, discover, subjects_of
 from biasindex.wording import counted
 
 

@@ -13,6 +13,7 @@ from biasindex.crawl.links import candidate_links
 from biasindex.domains import site_of
 from biasindex.read.page import read_page
 from biasindex.update.cache import Cache, pack
+from biasindex.update.journal import Journal
 from biasindex.update.progress import Bar
 from biasindex.update.stand_ins import refuse_notice
 from biasindex.update.survey import Subject, discover
@@ -38,7 +39,7 @@ class Visitor:
         self._subject = subject
         self._domain = subject.company.domain
         self._cache = cache
-        self._journal = cache.journal(subject.company)
+        self._journal = Journal(cache, subject.company)
         self._desk = desk
         self._bar = bar
         self._visits: dict[str, Visit] = {}

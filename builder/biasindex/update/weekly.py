@@ -26,8 +26,9 @@ from biasindex.update.holding import reasons_to_hold
 from biasindex.update.judging import Judged, Judging
 from biasindex.update.observing import Observer, verdicts_wanted, without_redirect_twins
 from biasindex.update.progress import bars
+from biasindex.update.runner import client_for, for_each
 from biasindex.update.summary import Summary, standing_changes, troubles_of
-from biasindex.update.survey import Subject, choose, client_for, for_each, subjects_of
+from biasindex.update.survey import Subject, choose, subjects_of
 from biasindex.update.visiting import Crawled, Visitor
 
 

@@ -17,10 +17,11 @@ from biasindex.errors import PageUnjudged
 from biasindex.judge.interface import Answers, Choice, Predicate
 from biasindex.judge.remote.fence import fenced
 from biasindex.judge.remote.logprobs import Completion, odds_of_labels, odds_of_written
-from biasindex.judge.remote.replies import Reply, read_body
-from biasindex.judge.remote.service import Endpoint, Service, read_key
+from biasindex.judge.remote.replies import Reply
+from biasindex.judge.remote.service import Endpoint, Service
 from biasindex.judge.remote.spending import Bill, Tokens, flat_price
 from biasindex.judge.settings import JudgeSettings
+from biasindex.services import read_body, read_key
 
 T = TypeVar("T")
 

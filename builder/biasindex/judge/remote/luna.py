@@ -14,11 +14,12 @@ from pydantic import BaseModel, Field
 from biasindex.errors import InputError
 from biasindex.judge.interface import Answers, Choice, Predicate
 from biasindex.judge.remote.fence import fenced
-from biasindex.judge.remote.replies import Reply, UnusableReply, read_body
-from biasindex.judge.remote.service import Endpoint, Service, read_key
+from biasindex.judge.remote.replies import Reply
+from biasindex.judge.remote.service import Endpoint, Service
 from biasindex.judge.remote.spending import Bill, Tokens, luna_price
 from biasindex.judge.settings import LUNA_MODEL, JudgeSettings, clean_server_url
 from biasindex.method import invert
+from biasindex.services import UnusableReply, read_body, read_key
 
 _MAX_QUESTIONS = 400
 

@@ -1,14 +1,11 @@
 """A model server's HTTP reply, and what its status means for the run."""
 
-import time
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from pydantic_core import from_json
+from biasindex.inputs import parsed_json
+from biasindex.services import error_details, retry_after_seconds
 
-_MAX_REPLY_BYTES = 32 * 2**20
 _BILLING = (
     "insufficient_quota",
     "credit_balance_exhausted",
@@ -16,10 +13,6 @@ _BILLING = (
     "_spend_limit_exceeded",
     "organization_usage_limit_exceeded",
 )
-
-
-class UnusableReply(Exception):
-    """The server answered, but no verdict may rest on it."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +23,7 @@ class Reply:
 
     @cached_property
     def _error(self) -> dict[str, object]:
-        """Servers put the details under `error`, or at the top, or give only a message."""
-        try:
-            body = from_json(self.body)
-        except ValueError:
-            return {}
-        error = body.get("error", body) if isinstance(body, dict) else {}
-        return error if isinstance(error, dict) else {"message": error}
+        return error_details(parsed_json(self.body))
 
     @property
     def message(self) -> str:
@@ -54,20 +41,4 @@ class Reply:
 
     @property
     def seconds_to_wait(self) -> float | None:
-        with suppress(ValueError):
-            if (seconds := float(self.retry_after)) >= 0:
-                return seconds
-        return None
-
-
-def read_body(chunks: Iterable[bytes], seconds: float) -> bytes:
-    """A client's timeout starts again with each chunk, so a dripping or endless body needs its own limits."""
-    deadline = time.monotonic() + seconds
-    body = bytearray()
-    for chunk in chunks:
-        body += chunk
-        if len(body) > _MAX_REPLY_BYTES:
-            raise UnusableReply(f"it is longer than {_MAX_REPLY_BYTES // 2**20} MB")
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    return bytes(body)
+        return retry_after_seconds(self.retry_after)

@@ -1,8 +1,6 @@
 """Calling a model server: bounded, paid for, retried when that can help, and stopped when it can't."""
 
-import os
 import random
-import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,10 +8,11 @@ from typing import NoReturn, TypeVar
 
 from pydantic import ValidationError
 
-from biasindex.errors import InputError, JudgeStopped, PageUnjudged
-from biasindex.judge.remote.replies import Reply, UnusableReply
+from biasindex.errors import JudgeStopped, PageUnjudged
+from biasindex.judge.remote.replies import Reply
 from biasindex.judge.remote.spending import Bill, Budget, Price, Tokens
 from biasindex.judge.settings import JudgeSettings
+from biasindex.services import UnusableReply
 
 T = TypeVar("T")
 # Raises TimeoutError, or ConnectionError when the server can't be reached.
@@ -34,13 +33,6 @@ class Endpoint:
     address_setting: str
     key_variable: str
     key: str = field(repr=False)
-
-
-def read_key(variable: str) -> str:
-    key = os.environ.get(variable, "").strip()
-    if not re.fullmatch(r"[!-~]*", key):
-        raise InputError(f"{variable} holds a space or another character that no key has. Paste it again.")
-    return key
 
 
 class Service:

@@ -6,19 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from biasindex.sift.interface import Classified
 from biasindex.sift.offline.features import CUES, Features, features_of
 from biasindex.sift.offline.lexicon import as_written
 from biasindex.sift.offline.mismatch import foreign_trade
 from biasindex.sift.offline.page import OWNER_WORDS, Page, take_apart
-from biasindex.sift.quality import (
-    COMMERCIAL_TIERS,
-    TIERS,
-    Classified,
-    QualityVector,
-    Signal,
-    Tier,
-    usual_vector,
-)
+from biasindex.sift.quality import COMMERCIAL_TIERS, TIERS, QualityVector, Signal, Tier, usual_vector
 from biasindex.sift.results import SearchResult
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
