@@ -33,7 +33,7 @@ def run_once(command: Sequence[object], *, watch_memory: bool = False) -> Timing
                 peak = max(
                     peak, sum(each.memory_full_info().pss for each in (parent, *parent.children(True)))
                 )
-            time.sleep(0.02)
+            time.sleep(0.02 + (time.perf_counter() - started) / 200)
         if process.wait():
             errors.seek(0)
             raise SystemExit(f"{command} failed:\n{errors.read().decode()}")
