@@ -23,7 +23,8 @@ _CASE_WEIGHT = 0.5
 # The promise is 90% on domains never seen, so the fit asks for more, and never sets a bar low.
 _WANTED_PRECISION = 0.94
 _PRIOR_FLAGS = 20
-_BARS = np.arange(0.88, 1, 0.01)
+# Admissions are the concession most often worded too obliquely for the weights.
+_LEAST_BARS = dict.fromkeys(method.QUESTION_KEYS, 0.88) | {"no_admitted_weakness": 0.92}
 _NEVER = 2.0
 _TREE_DEPTH = 3
 # The corpus has few short pages, and few that only look like comparisons.
@@ -102,7 +103,7 @@ def lowest_safe_bar(pages: Sequence[Page], chances: Sequence[float], key: str) -
     chance, weights = np.array(chances), np.array(_page_weights(pages))
     is_right = np.array([bool(page.flags and page.flags[key]) for page in pages])
     is_real = np.array([page.source == "corpus" for page in pages])
-    for bar in _BARS:
+    for bar in np.arange(_LEAST_BARS[key], 1, 0.01):
         raised = chance >= bar
         on_all = _drawn_toward(chance[raised].mean() if raised.any() else bar, is_right, weights * raised)
         if min(on_all, _drawn_toward(on_all, is_right, is_real & raised)) >= _WANTED_PRECISION:

@@ -30,10 +30,11 @@ def plain_kinds(
     """`faults` and `chances` hold each claim's chance of finding fault, and of being of each kind."""
     for number, (claim, found) in enumerate(zip(claims, features, strict=True)):
         is_certain, is_critical = claim.basis in _CERTAIN, faults[number] > _CRITICAL_FROM
-        if claim.side == "own":
-            if is_certain and (found.has(_LOSING_CELLS) or (is_critical and found.has(_ADMISSIONS))):
-                yield "admission"
-        if claim.side == "own" or found.is_insincere:
+        admits = found.has(_LOSING_CELLS) or (is_critical and found.has(_ADMISSIONS))
+        if claim.side == "own" and is_certain and admits:
+            yield "admission"
+        only_asks = claim.setting.passage.kind == "heading" and found.traits["question"]
+        if claim.side == "own" or found.is_insincere or only_asks:
             continue
         stands = max(chances["criticism"][number], chances["taken_back"][number]) < _CRITICAL_FROM
         advises = len(claims) <= _SHORT_PAGE_CLAIMS and claim.basis in _IN_PROSE and found.has(_ADVICE)
