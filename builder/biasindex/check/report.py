@@ -6,6 +6,7 @@ from pathlib import Path
 from biasindex import method
 from biasindex.check.result import UNCLEAR_TYPE, PageResult
 from biasindex.judge.measured import measured_table
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
 from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text
 
@@ -30,9 +31,17 @@ def disclaimer(judge: JudgeIdentity, project: Path) -> str:
     if table is None:
         how = f"biasindex benchmark run LABELS --judge {judge.name} --save"
         return f"{given}\nThis judge's agreement with labelled pages is unmeasured. To measure it: {how}"
-    met = sum(row.met for row in table.rows)
-    measured = f"Its agreement with labelled pages is measured, and meets {met} of {len(table.rows)} targets."
+    questions = [row for row in table.rows if row.key in method.QUESTION_KEYS]
+    right = _pooled([row.precision for row in questions if row.precision])
+    raised = _pooled([row.recall for row in questions if row.recall])
+    measured = (
+        f"When it was measured, {right} of its flags were right, and it raised {raised} of the true ones."
+    )
     return f"{given}\n{measured} {table.measured_on}"
+
+
+def _pooled(shares: list[Share]) -> Share:
+    return Share(sum(share.count for share in shares), sum(share.of for share in shares))
 
 
 def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:
