@@ -9,8 +9,8 @@ such as a shop listing its own goods, are counted apart. Halves are split by reg
 import time
 
 from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of
-from biasindex.judge.share import Share
 from biasindex.judge.self_promotion import detect_self_promotion
+from biasindex.judge.share import Share
 from biasindex.judge.verdict import Publisher, SelfPromotion
 
 

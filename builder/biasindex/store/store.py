@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from biasindex.store.writer import Writer
 
 # Past this, DuckDB spills to disk, so memory stays flat as the index grows.
-_MEMORY_LIMIT = "800MB"
+_MEMORY_LIMIT = "700MB"
 
 LATEST_OBSERVATIONS = """
     FROM observations QUALIFY run = max(run) OVER (PARTITION BY domain, url)
