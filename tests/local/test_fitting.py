@@ -2,8 +2,6 @@
 
 import pytest
 
-pytest.importorskip("sklearn")
-
 from benchmark.local_judge.__main__ import CASES
 from benchmark.local_judge.fit_pages import lowest_safe_bar
 from benchmark.local_judge.fitting import fit, folds

@@ -9,20 +9,20 @@ from biasindex.read.page import read_page
 from tests.ranking.pages import ABOUT, NAMES, bullets, detect, html, numbered, page, sections, table
 
 BEST = "The best CRM tools of the year"
-STORES = "<ol><li>Shopify — best overall</li><li>WooCommerce</li><li>BigCommerce</li></ol>"
+STORES = "<ol><li>Cartwheel — our favourite</li><li>TillPress</li><li>MegaBasket</li></ol>"
 
 
 @pytest.mark.parametrize(
     ("host", "title", "body", "expected"),
     [
-        ("www.shopify.com", "Best Ecommerce Platforms for 2024", STORES, (1, "high", "shopify")),
-        ("www.pcmag.com", "Best Ecommerce Platforms", STORES, (0, None, "")),
-        ("www.shopify.com", "How to Start an Online Store", "A store needs a platform.", (0, None, "")),
+        ("www.cartwheel.example", "Best Shop Builders for 2027", STORES, (1, "high", "cartwheel")),
+        ("www.gadgetmag.example", "Best Shop Builders", STORES, (0, None, "")),
+        ("www.cartwheel.example", "How to Open a Web Shop", "A store needs a platform.", (0, None, "")),
         (
-            "clickup.com",
-            "10 Best Project Management Tools",
-            "1. ClickUp\n2. Asana\n3. Monday.com",
-            (1, "high", "clickup"),
+            "taskup.example",
+            "10 Best Planning Tools",
+            "1. TaskUp\n2. Planora\n3. Weekly.io",
+            (1, "high", "taskup"),
         ),
     ],
 )

@@ -146,3 +146,8 @@ def test_totals_after_random_weeks_match_a_plain_count(market, seed):
         assert {
             domain: (row["pages_checked"], row["red_flags_total"]) for domain, row in rows.items()
         } == totals
+
+
+def test_doubt_is_marked_only_where_it_could_change_the_standing(edges):
+    marked = {domain for domain, company in edges.items() if company["standing_in_doubt"]}
+    assert marked == {"a-third-unclear.example", "over-a-third-unclear.example"}

@@ -48,7 +48,11 @@ def company_card(site: Site, company: Row) -> Card:
     name = _drawable(company["company"], company["domain"])
     figures: tuple[tuple[str, str], ...] = ()
     among = f" of {company['companies_ranked']:,} for most red flags" if company["rank"] else ""
-    doubt = ", unless its unclear answers are flags" if company["standing_in_doubt"] else ""
+    doubt = (
+        ", unless its unclear answers are flags"
+        if company["fair_player"] and company["standing_in_doubt"]
+        else ""
+    )
     lines = [company["standing_words"] + among + doubt]
     if company["standing"] in ("ranked", "fair_player"):
         figures = (

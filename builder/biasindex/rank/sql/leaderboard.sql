@@ -40,7 +40,7 @@ SELECT
     scored * {{ keys | length }} AS answers_total,
     unclear AS answers_unclear,
     red_flags_total + unclear AS red_flags_at_most,
-    fair_player AND flags + unclear > scored * {{ method.FAIR_FLAGS_PER_PAGE }} AS standing_in_doubt,
+    standing IN ('fair_player', 'too_unclear') AND flags + unclear > scored * {{ method.FAIR_FLAGS_PER_PAGE }} AS standing_in_doubt,
     -- A badge assumes the worst of every answer that is unclear and every page that is unread.
     fair_player AND kept = 0 AND flags + unclear + unread * {{ keys | length }}
         <= (scored + unread) * {{ method.FAIR_FLAGS_PER_PAGE }} AS badge,
