@@ -19,7 +19,7 @@ import html2text
 import trafilatura
 from bs4 import BeautifulSoup
 
-from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of
+from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of, only_letters
 from biasindex.read.page import read_page
 
 WORD = re.compile(r"\w+")
@@ -69,12 +69,8 @@ def word_scores(text: str, main_text: str) -> tuple[float, float, float]:
 
 def lost_quotes(text: str, quotes: list[str]) -> list[str]:
     """Punctuation, spacing and letter case aside."""
-    letters = _letters(text)
-    return [quote for quote in quotes if _letters(quote) not in letters]
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.lower())
+    letters = only_letters(text)
+    return [quote for quote in quotes if only_letters(quote) not in letters]
 
 
 def timed(reader: Callable[[bytes], str], pages: list[CorpusPage]) -> tuple[dict[str, str], float]:

@@ -1,10 +1,10 @@
 """Which passages of a page are of which kind. Passages are known by digest, so no page's text is kept."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from benchmark.corpus import only_letters
 from biasindex.judge.local.claims import Claim
 from biasindex.judge.local.tables import grade
 from biasindex.read.document import Document, Passage
@@ -15,21 +15,17 @@ RIVAL_KINDS = frozenset(["credit", "exit", "vague", "specific"])
 _MIN_PART_CHARS = 14
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.lower())
-
-
 def passage_key(passage: Passage) -> str:
-    plain = "|".join(map(_plain, (passage.row, passage.column, passage.text)))
+    plain = "|".join(map(only_letters, (passage.row, passage.column, passage.text)))
     return hashlib.sha256(plain.encode()).hexdigest()[:7]
 
 
 def locate(document: Document, quotes: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
     """The keys of the quoted passages, by kind. A quoted table row stands for each of its cells."""
-    plain = [(passage, _plain(passage.text)) for passage in document.passages]
+    plain = [(passage, only_letters(passage.text)) for passage in document.passages]
     keys = defaultdict(set)
     for kind, quote in quotes:
-        found = _in_row(plain, quote) if quote.count("|") > 1 else _in_prose(plain, _plain(quote))
+        found = _in_row(plain, quote) if quote.count("|") > 1 else _in_prose(plain, only_letters(quote))
         keys[kind].update(map(passage_key, found))
     return keys
 
@@ -45,10 +41,10 @@ def _in_prose(plain: list[tuple[Passage, str]], quote: str) -> list[Passage]:
 
 def _in_row(plain: list[tuple[Passage, str]], quote: str) -> Iterator[Passage]:
     first, _, rest = quote.strip().removeprefix("|").partition("|")
-    label, rest = _plain(first), _plain(rest)
+    label, rest = only_letters(first), only_letters(rest)
     for passage, text in plain:
         is_quoted = text.removeprefix("yes").removeprefix("no") in rest
-        if passage.row and _plain(passage.row) == label and is_quoted:
+        if passage.row and only_letters(passage.row) == label and is_quoted:
             yield passage
 
 

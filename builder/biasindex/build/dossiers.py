@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
 from biasindex.render.head_to_heads import pair_up
+from biasindex.render.overview import category_slugs
 
 
 def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
@@ -17,7 +18,7 @@ def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
 def dossiers(
     index: Index, companies: dict[str, Row], categories: list[Row], all_changes: list[Row], sides: list[Row]
 ) -> Iterator[Dossier]:
-    slugs = {domain: category["slug"] for category in categories for domain in category["domains"]}
+    slugs = category_slugs(categories)
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}

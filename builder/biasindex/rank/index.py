@@ -20,7 +20,7 @@ from biasindex.store.store import Store
 
 Row = dict[str, Any]
 
-# How much of each long list is shown. The downloads hold everything.
+# How much of each long list is shown.
 LIMITS = {
     "head_to_heads": 2000,
     "head_to_head_pages": 8,

@@ -29,11 +29,16 @@ class Overview:
     corrections: list[Row]
 
 
+def category_slugs(categories: list[Row]) -> dict[str, str]:
+    """By domain."""
+    return {domain: category["slug"] for category in categories for domain in category["domains"]}
+
+
 def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     site = templates.site
     caveat = words.caveat(site, site.totals["judges"])
     changes = [described(templates, change) for change in rows.changes[:_CHANGES_SHOWN]]
-    slugs = {domain: category["slug"] for category in rows.categories for domain in category["domains"]}
+    slugs = category_slugs(rows.categories)
     shared = {"rows": rows, "companies": rows.companies, "slugs": slugs, "caveat": caveat}
     templates.page(draft, "", "home.html", **shared, dataset=_dataset(site))
     templates.page(draft, "companies/", "companies.html", **shared)

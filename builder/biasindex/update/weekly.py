@@ -64,7 +64,7 @@ def update(
         spent = replace(judge.usage)
         crawls = _crawl(subjects, client_for(settings, listed, routes), cache, progress)
         judged = _judge(crawls, judge, stored, cache, progress)
-        observer = _observer(judged, judge, store, cache.today)
+        observer = _observer(judged, judge, store, stored, cache.today)
         crawls = [observer.without_stand_ins(crawled) for crawled in crawls]
         run = _assemble(crawls, judged, observer, cache)
         run.companies += dropped
@@ -133,14 +133,14 @@ def _judge(crawls: list[Crawled], judge: Judge, stored: set[str], cache: Cache, 
         return Judging(judge, cache, bar).judge_all(page for page in wanted if page.key not in stored)
 
 
-def _observer(judged: Judged, judge: Judge, store: Store, today: date) -> Observer:
+def _observer(judged: Judged, judge: Judge, store: Store, stored: set[str], today: date) -> Observer:
     scored = {
         key for key, (verdict, _) in judged.verdicts.items() if verdict.assessment.page_type == COMPARISON
     }
     return Observer(
         today,
         judge.identity,
-        judged=store.verdict_keys() | judged.verdicts.keys(),
+        judged=stored | judged.verdicts.keys(),
         scored=store.comparison_keys() | scored,
     )
 
