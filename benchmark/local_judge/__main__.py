@@ -29,7 +29,8 @@ CASES = Path(__file__).parents[1] / "cases"
 _MEASURED_ON = (
     "Cross-validated by registrable domain ({folds} folds) on {pages} real pages, {comparisons} of them "
     "competitor comparisons, with the publisher's name and products given. The labels are model-labelled "
-    "(Claude). The HTML pages are from WCXB, by Murrough Foley (CC BY 4.0)."
+    "(Claude). The HTML pages are from WCXB, by Murrough Foley (CC BY 4.0). "
+    "Its thresholds were tightened with these totals in view, so expect less on other pages."
 )
 
 
