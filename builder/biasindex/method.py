@@ -127,6 +127,17 @@ SKIP_REASONS = {
     "unclear_type": SkipReason("Of unclear type: the judge was not sure that it compares rivals", True),
 }
 
+# Why an answer is unclear and has no probability.
+WITHHELD_REASONS = {
+    "no_quote": "No passage is clear enough to quote for it",
+    "doubtful_passage": "A passage may say otherwise, and the model is not sure of it",
+    "publisher_not_found": "The vendor's name was not found on the page",
+    "cut_short": "The page was cut at the length limit, and the rest may clear it",
+    "unsupported": "The passages that the model marked do not support its answer",
+    "no_answer": "The model gave no answer",
+    "earlier_judge": "An earlier version of the judge held this answer back",
+}
+
 STANDINGS = {
     "ranked": "Ranked",
     "fair_player": "Fair player",

@@ -28,4 +28,4 @@ def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdic
 def _without_absences(assessment: Assessment) -> Assessment:
     """What was cut off may hold the very concession that a flag would say is missing."""
     doubted = [key for key in _FLAGS_FOR_AN_ABSENCE if assessment.answers[key] == "yes"]
-    return replace(assessment, probabilities=assessment.probabilities | dict.fromkeys(doubted))
+    return assessment.withholding(dict.fromkeys(doubted, "cut_short"))

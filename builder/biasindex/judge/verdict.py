@@ -3,14 +3,16 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
 
 from biasindex import method
 from biasindex.company import Company
 from biasindex.domains import registrable_domain, url_host
 
 EvidenceKind = Literal["credit", "exit", "admission", "taken_back", "vague", "specific"]
+EVIDENCE_KINDS: tuple[EvidenceKind, ...] = get_args(EvidenceKind)
 _FORUM = re.compile(r"(?:forums?|community|discuss|discussions|discourse)\.[^.]+\.")
 
 
@@ -42,7 +44,10 @@ class Publisher:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A quote that was found word for word in the page. A table cell has its row and column."""
+    """A quote that was found word for word in the page. A table cell has its row and column.
+
+    A whole table row is its cells joined by " | ", with the header's cells, joined alike, as its `column`.
+    """
 
     quote: str
     kind: EvidenceKind
@@ -52,9 +57,11 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    """A judge's reading. Probabilities are of the red flag, by question key; None is unclear.
+    """A judge's reading. Probabilities are of the red flag, by question key.
 
     `page_type_confidence` is how sure the judge is that the page is, or is not, a competitor comparison.
+    An answer with no probability is in `stated`, if the model gave it in words alone, or else is unclear
+    for the reason in `withheld`, a key of method.WITHHELD_REASONS.
     """
 
     page_type: str
@@ -62,6 +69,17 @@ class Assessment:
     probabilities: dict[str, float | None]
     evidence: dict[str, tuple[Evidence, ...]] = field(default_factory=dict)
     rivals: tuple[str, ...] = ()
+    withheld: dict[str, str] = field(default_factory=dict)
+    stated: dict[str, method.Answer] = field(default_factory=dict)
+
+    def withholding(self, reasons: Mapping[str, str]) -> "Assessment":
+        """With these answers made unclear, each for its reason."""
+        return replace(
+            self,
+            probabilities=self.probabilities | dict.fromkeys(reasons),
+            withheld=self.withheld | dict(reasons),
+            stated={key: answer for key, answer in self.stated.items() if key not in reasons},
+        )
 
     @property
     def is_sure(self) -> bool:
@@ -73,7 +91,8 @@ class Assessment:
 
     @property
     def answers(self) -> dict[str, method.Answer]:
-        return {key: method.answer_for(self.probabilities.get(key)) for key in method.QUESTION_KEYS}
+        answers = {key: method.answer_for(self.probabilities.get(key)) for key in method.QUESTION_KEYS}
+        return answers | self.stated
 
 
 @dataclass(frozen=True, slots=True)
