@@ -5,6 +5,8 @@ from biasindex.inputs import validate
 from biasindex.judge.choose import estimate_dollars, identity_of, open_judge, open_model
 from biasindex.judge.settings import JudgeSettings
 from biasindex.judge.verdict import JudgeIdentity
+from biasindex.project import Project
+from biasindex.project.settings import load_settings
 
 CHAT = JudgeSettings(name="chat", chat_url="http://models.example/v1/", chat_model="tiny")
 
@@ -70,3 +72,9 @@ def test_a_bad_variable_is_named_but_not_printed(monkeypatch, environment):
 def test_settings_out_of_range_are_named(typed):
     with pytest.raises(InputError, match=next(iter(typed))):
         validate(JudgeSettings, typed, "site.toml")
+
+
+def test_a_local_model_is_found_from_the_project_and_not_the_current_folder(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/site.toml").write_text('[judge]\nlocal_model = "models/ours"')
+    assert load_settings(Project(tmp_path)).judge.local_model == tmp_path / "models/ours"

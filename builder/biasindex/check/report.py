@@ -48,6 +48,8 @@ def _verdict_lines(result: PageResult, assessment: Assessment) -> Iterator[str]:
     sure = f"{probability_text(assessment.page_type_confidence)} sure"
     if result.page_type == UNCLEAR_TYPE:
         yield f"Page type: unclear. It may be a competitor comparison, but the judge is only {sure}."
+    elif assessment.page_type_confidence is None:
+        yield f"Page type: {assessment.page_type}. {method.PAGE_TYPES[assessment.page_type]}."
     else:
         sure += "" if assessment.is_scored else " that it is no competitor comparison"
         yield f"Page type: {assessment.page_type} ({sure}). {method.PAGE_TYPES[assessment.page_type]}."

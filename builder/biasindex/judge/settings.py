@@ -1,7 +1,8 @@
 """The `[judge]` table of site.toml."""
 
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
@@ -21,6 +22,8 @@ Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 class JudgeSettings(Typed):
     name: Annotated[str, AfterValidator(partial(one_of, "judge called", JUDGE_NAMES))] = "local"
+    # A folder of weights that the publisher trained, in place of those that ship.
+    local_model: Path | None = None
     # The most that one command may spend.
     max_dollars: Dollars = 5.0
     concurrency: Annotated[int, Field(ge=1, le=64)] = 4
@@ -28,3 +31,8 @@ class JudgeSettings(Typed):
     chat_url: Annotated[str, AfterValidator(clean_server_url)] = ""
     chat_model: str = ""
     chat_dollars_per_million_tokens: Dollars = 0.0
+
+    def in_project(self, root: Path) -> Self:
+        """With `local_model` found from the project's folder, wherever the command runs."""
+        folder = self.local_model and root / self.local_model.expanduser()
+        return self.model_copy(update={"local_model": folder})

@@ -60,12 +60,13 @@ class Assessment:
     """A judge's reading. Probabilities are of the red flag, by question key.
 
     `page_type_confidence` is how sure the judge is that the page is, or is not, a competitor comparison.
+    A model that gives no probabilities leaves it None, and is taken at its word.
     An answer with no probability is in `stated`, if the model gave it in words alone, or else is unclear
     for the reason in `withheld`, a key of method.WITHHELD_REASONS.
     """
 
     page_type: str
-    page_type_confidence: float
+    page_type_confidence: float | None
     probabilities: dict[str, float | None]
     evidence: dict[str, tuple[Evidence, ...]] = field(default_factory=dict)
     rivals: tuple[str, ...] = ()
@@ -83,7 +84,8 @@ class Assessment:
 
     @property
     def is_sure(self) -> bool:
-        return round(self.page_type_confidence, method.PROBABILITY_DIGITS) >= method.PAGE_TYPE_SURE_AT
+        confidence = self.page_type_confidence
+        return confidence is None or round(confidence, method.PROBABILITY_DIGITS) >= method.PAGE_TYPE_SURE_AT
 
     @property
     def is_scored(self) -> bool:

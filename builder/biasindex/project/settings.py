@@ -67,7 +67,8 @@ def load_settings(project: Project) -> Settings:
     except (ValueError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each setting as key = "value".') from None
     _refuse_misplaced(table, path)
-    return validate(Settings, table, str(path))
+    settings = validate(Settings, table, str(path))
+    return settings.model_copy(update={"judge": settings.judge.in_project(project.root)})
 
 
 def _refuse_misplaced(top: dict[str, Any], path: Path) -> None:

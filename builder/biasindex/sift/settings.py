@@ -6,8 +6,8 @@ from pathlib import Path
 
 from biasindex.domains import clean_service_url
 from biasindex.errors import InputError
+from biasindex.http_calls import read_key
 from biasindex.inputs import TRUTH
-from biasindex.services import read_key
 
 OBSERVATIONS_FILE = Path("data/observations.jsonl")
 BRAVE_URL = "https://api.search.brave.com"

@@ -10,8 +10,8 @@ import httpx
 
 from biasindex import __version__
 from biasindex.errors import BiasIndexError
+from biasindex.http_calls import UnusableReply, error_details, read_body, retry_after_seconds
 from biasindex.inputs import parsed_json
-from biasindex.services import UnusableReply, error_details, read_body, retry_after_seconds
 
 TIMEOUT_SECONDS = 15.0
 _ATTEMPTS = 3

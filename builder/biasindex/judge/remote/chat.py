@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import httpx
 
 from biasindex.errors import PageUnjudged
+from biasindex.http_calls import read_body, read_key
 from biasindex.judge.interface import Answers, Choice, Predicate
 from biasindex.judge.remote.fence import fenced
 from biasindex.judge.remote.logprobs import Completion, odds_of_labels, odds_of_written
@@ -21,7 +22,6 @@ from biasindex.judge.remote.replies import Reply
 from biasindex.judge.remote.service import Endpoint, Service
 from biasindex.judge.remote.spending import Bill, Tokens, flat_price
 from biasindex.judge.settings import JudgeSettings
-from biasindex.services import read_body, read_key
 
 T = TypeVar("T")
 

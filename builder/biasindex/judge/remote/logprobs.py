@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from biasindex.services import UnusableReply
+from biasindex.http_calls import UnusableReply
 
 # A server can force a label on a model that meant to write something else. Below this share for
 # all the labels together, their odds say nothing, and the answer counts as a refusal.

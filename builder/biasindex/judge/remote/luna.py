@@ -12,6 +12,7 @@ from openai.types.decision_create_params import Question
 from pydantic import BaseModel, Field
 
 from biasindex.errors import InputError
+from biasindex.http_calls import UnusableReply, read_body, read_key
 from biasindex.judge.interface import Answers, Choice, Predicate
 from biasindex.judge.remote.fence import fenced
 from biasindex.judge.remote.replies import Reply
@@ -19,7 +20,6 @@ from biasindex.judge.remote.service import Endpoint, Service
 from biasindex.judge.remote.spending import Bill, Tokens, luna_price
 from biasindex.judge.settings import LUNA_MODEL, JudgeSettings, clean_server_url
 from biasindex.method import invert
-from biasindex.services import UnusableReply, read_body, read_key
 
 _MAX_QUESTIONS = 400
 

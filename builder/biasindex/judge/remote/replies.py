@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from biasindex.http_calls import error_details, retry_after_seconds
 from biasindex.inputs import parsed_json
-from biasindex.services import error_details, retry_after_seconds
 
 _BILLING = (
     "insufficient_quota",

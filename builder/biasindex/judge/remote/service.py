@@ -9,10 +9,10 @@ from typing import NoReturn, TypeVar
 from pydantic import ValidationError
 
 from biasindex.errors import JudgeStopped, PageUnjudged
+from biasindex.http_calls import UnusableReply
 from biasindex.judge.remote.replies import Reply
 from biasindex.judge.remote.spending import Bill, Budget, Price, Tokens
 from biasindex.judge.settings import JudgeSettings
-from biasindex.services import UnusableReply
 
 T = TypeVar("T")
 # Raises TimeoutError, or ConnectionError when the server can't be reached.
