@@ -100,6 +100,7 @@ def _observation(row: PlacedRow) -> tuple[dict[str, Any], dict[str, Any] | None]
         "text_hash": cell(row, "text_hash", cells.digest),
         "text_chars": cell(row, "text_chars", cells.whole_number),
         "removed": cell(row, "current", cells.truth) is False,
+        "truncated": False,
     }
     if cell(row, "rechecked", cells.truth) is False:
         seen["last_read"] = cell(row, "last_seen", parse_day)

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,7 +23,8 @@ def seal_run(folder: Path) -> None:
         os.fsync(file.fileno())
 
 
-def verify_run(folder: Path, number: int) -> None:
+def verified_format(folder: Path, number: int) -> int:
+    """The format of a run that is whole."""
     _require(folder)
     header = _header(folder / "runs.parquet")
     if isinstance(version := header.get("format_version"), int) and version > FORMAT_VERSION:
@@ -37,6 +39,7 @@ def verify_run(folder: Path, number: int) -> None:
             raise StoreError(f"{path} is cut short or damaged: it does not match {CHECKSUMS}. {_RESTORE}")
     if header.get("run") != number:
         raise StoreError(f"{folder} does not follow on from the runs before it. {_RESTORE}")
+    return int(header["format_version"])
 
 
 def _require(path: Path) -> Path:
@@ -45,7 +48,7 @@ def _require(path: Path) -> Path:
     return path
 
 
-def _header(path: Path) -> dict[str, object]:
+def _header(path: Path) -> dict[str, Any]:
     try:
         with pq.ParquetFile(_require(path), page_checksum_verification=True) as file:
             return dict(file.read(use_threads=False).to_pylist()[0])

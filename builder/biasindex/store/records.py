@@ -27,6 +27,12 @@ class Observation(NamedTuple):
     # Set only while a page can't be rechecked and keeps its verdict: the day it was last read.
     last_read: date | None = None
     removed: bool = False
+    # The page was cut at the length limit.
+    truncated: bool = False
+    # Shared by a company's pages with the same or nearly the same text. None: use text_hash, else url.
+    text_group: str | None = None
+    # Whether its concessions were checked in a browser. None: imported, or stored in format 1.
+    seen_in_browser: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

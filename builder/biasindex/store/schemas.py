@@ -7,10 +7,11 @@ import pyarrow as pa
 
 from biasindex.method import QUESTION_KEYS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _TEXT = pa.string()
 _TEXTS = pa.list_(_TEXT)
+_BY_QUESTION = pa.map_(_TEXT, _TEXT)
 _RUN = ("run", pa.int32())
 _EVIDENCE = pa.struct([(name, _TEXT) for name in ("question", "kind", "quote", "row", "column")])
 
@@ -55,6 +56,9 @@ SCHEMAS = {
             ("verdict_key", _TEXT),
             ("last_read", pa.date32()),
             ("removed", pa.bool_()),
+            ("truncated", pa.bool_()),
+            ("text_group", _TEXT),
+            ("seen_in_browser", pa.bool_()),
             _RUN,
         ]
     ),
@@ -69,6 +73,8 @@ SCHEMAS = {
             ("page_type", _TEXT),
             ("page_type_confidence", pa.float64()),
             *((key, pa.float64()) for key in QUESTION_KEYS),
+            ("withheld", _BY_QUESTION),
+            ("stated", _BY_QUESTION),
             ("evidence", pa.list_(_EVIDENCE)),
             ("rivals", _TEXTS),
             ("ranking", _TEXTS),

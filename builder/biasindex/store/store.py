@@ -1,82 +1,47 @@
-"""Reading the store: `data/runs/000001/` and on, each a whole run that never changes."""
+"""The store as the other stages use it: what it holds now, and the way to add a run."""
 
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
 
 from biasindex.company import Company
-from biasindex.errors import BiasIndexError, InputError
+from biasindex.errors import InputError
 from biasindex.method import COMPARISON
-from biasindex.store.integrity import verify_run
+from biasindex.store.database import LATEST_OBSERVATIONS, open_runs
+from biasindex.store.folders import RunFolders
 from biasindex.store.records import CompanyResult, Observation
-from biasindex.store.schemas import SCHEMAS
-
-if TYPE_CHECKING:
-    from biasindex.store.writer import Writer
-
-# Past this, DuckDB spills to disk, so memory stays flat as the index grows.
-_MEMORY_LIMIT = "700MB"
-
-LATEST_OBSERVATIONS = """
-    FROM observations QUALIFY run = max(run) OVER (PARTITION BY domain, url)
-"""
+from biasindex.store.writer import Writer, write_lock
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
+        self._folders = RunFolders(folder)
         self.folder = folder
-        self.held_folder = folder / "held"
+        self.held_folder = self._folders.held
 
     def run_folder(self, number: int) -> Path:
-        return self.folder / "runs" / f"{number:06d}"
+        return self._folders.of_run(number)
 
     def run_count(self) -> int:
-        return max((int(path.name) for path in self.folder.glob("runs/" + "[0-9]" * 6)), default=0)
+        return self._folders.count()
 
     def has_held_run(self) -> bool:
         return self.held_folder.is_dir()
 
-    @contextmanager
-    def connect(self, *, held: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
+    def connect(self, *, held: bool = False) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         """DuckDB with a view of each table, fixed on the runs that are whole at this moment."""
-        folders = [self.run_folder(number + 1) for number in range(self.run_count())]
         if held and not self.has_held_run():
             raise InputError(f"{self.folder}: no run is held. Leave out --held, or run `biasindex update`.")
-        folders += [self.held_folder] * held
-        for number, folder in enumerate(folders, 1):
-            verify_run(folder, number)
-        with (
-            tempfile.TemporaryDirectory(prefix="biasindex-") as spill,
-            duckdb.connect(config={"memory_limit": _MEMORY_LIMIT, "temp_directory": spill}) as database,
-        ):
-            try:
-                database.execute("SET enable_progress_bar = false")
-                for name, schema in SCHEMAS.items():
-                    if folders:
-                        files = [_literal_path(folder / f"{name}.parquet") for folder in folders]
-                        database.read_parquet(files, hive_partitioning=False).create_view(name)
-                    else:
-                        database.register(name, schema.empty_table())
-                yield database
-            except RuntimeError as error:
-                # This is what DuckDB makes of Ctrl-C.
-                if str(error) == "Query interrupted":
-                    raise KeyboardInterrupt from None
-                raise
-            except duckdb.Error as error:
-                raise BiasIndexError(f"{str(error).splitlines()[0]}. Nothing was changed.") from error
+        return open_runs(self._folders.published() + [self.held_folder] * held)
 
     @contextmanager
-    def writing(self) -> Iterator["Writer"]:
-        from biasindex.store.writer import Writer, exclusive
-
-        with exclusive(self.folder):
-            yield Writer(self)
+    def writing(self) -> Iterator[Writer]:
+        with write_lock(self.folder):
+            yield Writer(self._folders)
 
     def current_companies(self) -> dict[str, CompanyResult]:
         rows = self._rows("FROM companies QUALIFY run = max(run) OVER (PARTITION BY domain) ORDER BY domain")
@@ -115,8 +80,3 @@ class Store:
             names = [column[0] for column in result.description]
             while rows := result.fetchmany(10_000):
                 yield from (dict(zip(names, row, strict=True)) for row in rows)
-
-
-def _literal_path(path: Path) -> str:
-    """DuckDB reads paths as glob patterns."""
-    return "".join(f"[{char}]" if char in "*?[" else char for char in str(path.absolute()))

@@ -61,6 +61,8 @@ def _verdict_row(verdict: Verdict, judged_on: date) -> dict[str, Any]:
         "page_type": assessment.page_type,
         "page_type_confidence": assessment.page_type_confidence,
         **assessment.probabilities,
+        "withheld": assessment.withheld,
+        "stated": assessment.stated,
         "evidence": [
             {"question": question, **asdict(quote)}
             for question, quotes in assessment.evidence.items()

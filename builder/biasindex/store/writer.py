@@ -12,10 +12,11 @@ from filelock import FileLock, Timeout
 
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.method import SELF_PROMOTION_ONLY
+from biasindex.store.database import LATEST_OBSERVATIONS, open_runs
+from biasindex.store.folders import RunFolders
 from biasindex.store.integrity import seal_run
 from biasindex.store.records import Run
 from biasindex.store.schemas import SCHEMAS
-from biasindex.store.store import LATEST_OBSERVATIONS, Store
 from biasindex.store.tables import RunTables, tables_of
 
 _ROWS_PER_GROUP = 50_000
@@ -49,7 +50,7 @@ _LATER_RUN = """
 
 
 @contextmanager
-def exclusive(folder: Path) -> Iterator[None]:
+def write_lock(folder: Path) -> Iterator[None]:
     """The system releases this lock when its process dies, so a kill leaves nothing to clear."""
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock", blocking=False)
@@ -68,14 +69,14 @@ def exclusive(folder: Path) -> Iterator[None]:
 class Writer:
     """Made by `Store.writing`, which holds the lock."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._scratch = store.folder / ".writing"
+    def __init__(self, folders: RunFolders) -> None:
+        self._folders = folders
+        self._scratch = folders.data / ".writing"
 
     def commit(self, tables: RunTables) -> None:
-        if self._store.has_held_run():
+        if self._folders.held.is_dir():
             raise InputError(
-                f"{self._store.held_folder}: a run is held. Settle it first with `biasindex accept`, "
+                f"{self._folders.held}: a run is held. Settle it first with `biasindex accept`, "
                 "or `biasindex accept --discard`."
             )
         with self._written(tables) as folder:
@@ -84,21 +85,21 @@ class Writer:
     def hold(self, run: Run) -> None:
         """Write a run that readers don't see until it is accepted. It replaces any held run."""
         with self._written(tables_of(run)) as folder:
-            if self._store.has_held_run():
-                self._store.held_folder.rename(self._scratch / "replaced")
-            folder.rename(self._store.held_folder)
+            if self._folders.held.is_dir():
+                self._folders.held.rename(self._scratch / "replaced")
+            folder.rename(self._folders.held)
 
     def accept(self) -> None:
-        with self._store.connect(held=True):
-            self._publish(self._store.held_folder)
+        with open_runs([*self._folders.published(), self._folders.held]):
+            self._publish(self._folders.held)
 
     def discard(self) -> None:
-        if self._store.has_held_run():
+        if self._folders.held.is_dir():
             with self._empty_scratch():
-                self._store.held_folder.rename(self._scratch / "discarded")
+                self._folders.held.rename(self._scratch / "discarded")
 
     def _publish(self, folder: Path) -> None:
-        target = self._store.run_folder(self._store.run_count() + 1)
+        target = self._folders.of_run(self._folders.count() + 1)
         target.parent.mkdir(exist_ok=True)
         folder.rename(target)
 
@@ -113,11 +114,11 @@ class Writer:
 
     @contextmanager
     def _written(self, tables: RunTables) -> Iterator[Path]:
-        number = self._store.run_count() + 1
+        number = self._folders.count() + 1
         with self._empty_scratch():
             folder = self._scratch / "run"
             folder.mkdir()
-            with self._store.connect() as database:
+            with open_runs(self._folders.published()) as database:
                 for name, table in tables.items():
                     database.register(f"new_{name}", table)
                 _refuse_going_back(database)
