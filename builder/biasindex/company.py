@@ -39,6 +39,8 @@ class Company(Typed):
     extra_urls: Annotated[tuple[WebAddress, ...], OneOrMany] = ()
     # Addresses or `*` patterns that are never checked: single pages, or users' own content.
     exclude: Annotated[tuple[str, ...], OneOrMany] = ()
+    # Patterns, written alike, that bring back a folder which is by default taken to be its users'.
+    include: Annotated[tuple[str, ...], OneOrMany] = ()
 
     @property
     def name(self) -> str:

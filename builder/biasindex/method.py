@@ -109,13 +109,17 @@ class SkipReason:
 
 SELF_PROMOTION_ONLY = "self_promotion_only"
 SKIP_REASONS = {
-    "gone": SkipReason("The page is gone (404 or 410)", False),
+    "gone": SkipReason("The page is gone from the site", False),
     "not_english": SkipReason("Not in English", False),
-    "not_a_page": SkipReason("Not a web page", False),
-    "off_site": SkipReason("Leads off the company's own hosts", False),
+    "copy": SkipReason("A declared copy of a page that is counted under its own address", False),
     "redirected": SkipReason("Redirects to a page that is counted under its own address", False),
     "excluded": SkipReason("Redirects to a page that the publisher excluded", False),
     SELF_PROMOTION_ONLY: SkipReason("Checked for self-promotion only", False),
+    "missing": SkipReason("Not found, though the site may still list it", True),
+    "led_away": SkipReason("Redirects to the home page, or to another that is no comparison", True),
+    "stand_in": SkipReason("The site sent something else in the page's place", True),
+    "not_a_page": SkipReason("Not a web page", True),
+    "off_site": SkipReason("Leads off the company's own hosts", True),
     "too_short": SkipReason(f"Under {MIN_TEXT_CHARS} characters of text", True),
     "empty_shell": SkipReason("Empty without JavaScript", True),
     "robots": SkipReason("Forbidden by robots.txt", True),
