@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from biasindex import method
-from biasindex.check import Checker, PageRequest, apply_gate, check_page
+from biasindex.check import Checker, PageRequest, apply_gate, check_page, check_text
 from biasindex.check.report import page_report
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped, PageUnjudged
 from biasindex.judge.verdict import Evidence, Publisher
@@ -187,3 +187,10 @@ def test_the_brand_domain_of_a_listed_company_is_the_one_on_its_site(page, tmp_p
     write_page(tmp_path / "site", "companies.yml", "- {domain: blog.acme.example, company: Acme}")
     found = check_page(page, url=URL, judge=ScriptedJudge()).as_json()
     assert found["selfPromotionSignal"]["brandDomain"] == "blog.acme.example"
+
+
+def test_text_is_judged_as_its_file_would_be(page):
+    from_file = check_page(page, url=URL, judge=ScriptedJudge()).as_json()
+    assert check_text(ROUNDUP, url=URL, judge=ScriptedJudge()).as_json() == from_file | {"id": URL}
+    with pytest.raises(PageUnjudged, match="too_short"):
+        check_text("", url=URL, judge=ScriptedJudge())

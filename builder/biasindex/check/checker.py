@@ -80,6 +80,8 @@ class Checker:
     def _read(self, request: PageRequest) -> tuple[Document, str | None]:
         if request.problem:
             raise InputError(request.problem)
+        if request.text is not None:
+            return read_page(request.text.encode(errors="replace"), charset="utf-8"), request.url
         if request.file is not None:
             return read_file(request.file), request.url
         return self._fetch(request.url or "")
@@ -125,7 +127,7 @@ class Checker:
 
 
 def _place(request: PageRequest) -> str:
-    return str(request.file or request.url)
+    return str(request.file or request.url or request.label)
 
 
 def check_page(
@@ -139,9 +141,29 @@ def check_page(
     allow_private: bool = False,
 ) -> PageResult:
     """Judge one file or address. Raises BiasIndexError when it can't be read or judged."""
-    names = (products,) if isinstance(products, str) else tuple(products)
-    request = PageRequest.of(page, url, publisher, names)
-    result = Checker(project, judge, allow_private=allow_private).check(request)
+    request = PageRequest.of(page, url, publisher, _names(products))
+    return _or_raise(Checker(project, judge, allow_private=allow_private).check(request))
+
+
+def check_text(
+    text: str,
+    *,
+    url: str | None = None,
+    publisher: str = "",
+    products: Iterable[str] = (),
+    judge: Judge | str | None = None,
+    project: Path | str = ".",
+) -> PageResult:
+    """Judge HTML or Markdown as `check_page` judges a file. Nothing is fetched."""
+    request = PageRequest.of_text(text, url, publisher, _names(products))
+    return _or_raise(Checker(project, judge).check(request))
+
+
+def _names(products: Iterable[str]) -> tuple[str, ...]:
+    return (products,) if isinstance(products, str) else tuple(products)
+
+
+def _or_raise(result: PageResult) -> PageResult:
     if result.error:
         raise result.error
     return result

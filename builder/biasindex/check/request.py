@@ -11,7 +11,7 @@ from biasindex.judge.verdict import Publisher
 
 @dataclass(frozen=True, slots=True)
 class PageRequest:
-    """A page is read from `file`, or else fetched from `url`.
+    """A page is read from `text` or `file`, or else fetched from `url`.
 
     From a list, `extra` keeps the line's other fields, and `problem` says why a line can't be used.
     """
@@ -23,6 +23,7 @@ class PageRequest:
     products: tuple[str, ...] = ()
     extra: dict[str, Any] = field(default_factory=dict)
     problem: str = ""
+    text: str | None = field(default=None, repr=False)
 
     @classmethod
     def of(
@@ -34,6 +35,13 @@ class PageRequest:
         if url:
             raise InputError(f"{page} is already an address. Give --url only with a file.")
         return cls(page, web_address(page), None, publisher, products)
+
+    @classmethod
+    def of_text(
+        cls, text: str, url: str | None = None, publisher: str = "", products: tuple[str, ...] = ()
+    ) -> "PageRequest":
+        """HTML or Markdown that the caller already has. `url` is where it is published, and is not fetched."""
+        return cls(url or "text", web_address(url) if url else None, None, publisher, products, text=text)
 
     @property
     def label(self) -> str:
