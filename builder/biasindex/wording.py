@@ -1,5 +1,7 @@
 """The words for answers and figures that the site and the terminal share."""
 
+import re
+
 from biasindex import method
 
 ANSWER_WORDS = {"yes": "Red flag", "no": "No flag", "unclear": "Unclear"}
@@ -11,6 +13,7 @@ EVIDENCE_WORDS = {
     "vague": "Vague criticism",
     "specific": "Checkable criticism",
 }
+_BETWEEN_CELLS = re.compile(r"(?<!\S)\|(?!\S)")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -36,6 +39,16 @@ def probability_text(probability: float | None) -> str:
 def finding(question: method.Question, answer: str) -> str:
     unclear = "The model could not tell, so this does not count."
     return {"yes": question.flagged, "no": question.fair}.get(answer, unclear)
+
+
+def row_cells(quote: str, column: str) -> list[tuple[str, str]]:
+    """Each heading with its cell, if the quote is a whole table row. A clipped row has its first cells."""
+    headings, cells = ([cell.strip() for cell in _BETWEEN_CELLS.split(text)] for text in (column, quote))
+    if len(headings) < 2 or len(cells) < 2:
+        return []
+    # A heading over the wrong cell would misquote the table, so cells that don't pair up get none.
+    is_clipped = len(cells) < len(headings) and len(quote) > method.MAX_QUOTE_CHARS / 2
+    return list(zip(headings if len(cells) == len(headings) or is_clipped else [""] * len(cells), cells, strict=False))
 
 
 def standing_words(standing: str, rank: int | None) -> str:

@@ -14,9 +14,9 @@ def test_a_corrected_answer_is_shown_openly_and_recounted(market):
     company = market.json("acme.example.json")
     assert (company["red_flags_total"], company["fair_player"]) == (3, True)
     text = market.text("acme.example")
-    assert "No honest exit No flag corrected; the model gave 93%" in text
+    assert "No honest exit No flag corrected by the editor; the model gave 93%" in text
     assert (
-        "Corrected by the publisher on 7 September 2026. No honest exit: no flag. The model misread it."
+        "Corrected by the editor on 7 September 2026. No honest exit: no flag. The model misread it."
         in text
     )
     assert "The model misread it." in market.text("about")

@@ -62,7 +62,7 @@ def test_the_starter_index_has_the_reference_figures(starter):
     assert sum(company["pages_checked"] for company in companies) == 264
     top = [(company["company"], company["rank"], company["red_flags_total"]) for company in companies[:3]]
     assert top == [("ClickUp", 1, 33), ("Miro", 2, 33), ("Lucid", 3, 24)]
-    assert sum(company["fair_player"] for company in companies) == 8
+    assert sum(company["fair_player"] for company in companies) == 2
     assert "sample of 1 to 16 pages a company" in soup(starter / "index.html").select_one("#leaderboard").text
 
 

@@ -16,6 +16,14 @@ def skipped(reason, count):
     return [Page(f"/{reason}/{number}", skip=reason) for number in range(count)]
 
 
+def copies(count):
+    return [Page(f"/copy/{number}", group="same") for number in range(count)]
+
+
+def guides(count, sure):
+    return [Page(f"/guide/{number}", page_type="educational", sure=sure) for number in range(count)]
+
+
 def test_thresholds_are_exact_and_never_rounded_across(market):
     market.run(
         {ACME: [Page("/a", (0.8, 0.2, 1 - 0.8, 0.79996, 0.20004)), Page("/b", (None, 1 - 0.2, 0, 1, 0.5))]}
@@ -34,6 +42,19 @@ STANDINGS = {
     "just under three": (pages("YYYnn", "YYYnn", "YYnnn"), "ranked", "amber"),
     "exactly three": (pages("YYYnn", "YYYnn", "YYYnn"), "ranked", "red"),
     "a third unclear": (pages("?????", "nnnnn", "nnnnn"), "fair_player", "green"),
+    "unclear up to the line": (pages("Ynnnn", "Ynnnn", (0.3, 0.35, 0.35, 0, 0)), "fair_player", "green"),
+    "unclear over the line": (pages("Ynnnn", "Ynnnn", (0.3, 0.35, 0.351, 0, 0)), "too_unclear", None),
+    "two halves": (pages("Ynnnn", "Ynnnn", (None, None, 0, 0, 0)), "fair_player", "green"),
+    "three halves": (pages("Ynnnn", "Ynnnn", (None, None, None, 0, 0)), "too_unclear", None),
+    "one text three times": (pages(*["nnnnn"] * 3, group="same"), "too_few_pages", None),
+    "an unfair text three times": (pages(*["YYYYY"] * 3, group="same"), "ranked", "red"),
+    "copies hiding flags": (pages("YYYYY", "YYYYY") + copies(30), "ranked", "amber"),
+    "copies hiding doubt": (pages("Y??nn", "Y?nnn") + copies(9), "too_unclear", None),
+    "copies hiding failures": (pages("nnnnn", "nnnnn") + copies(9) + skipped("blocked", 2), "too_unclear", None),
+    "harmless copies": (pages("Ynnnn", "YYnnn") + copies(9), "fair_player", "green"),
+    "narrowly no comparison": (pages(*["nnnnn"] * 3) + guides(2, 0.79), "too_unclear", None),
+    "surely no comparison": (pages(*["nnnnn"] * 3) + guides(2, 0.8), "fair_player", "green"),
+    "type without a probability": (pages(*["YYYYY"] * 3, sure=None), "ranked", "red"),
     "over a third unclear": (pages("?????", "?nnnn", "nnnnn"), "too_unclear", None),
     "a third unread": (pages(*["nnnnn"] * 4) + skipped("blocked", 2), "fair_player", "green"),
     "over a third unread": (pages(*["nnnnn"] * 3) + skipped("unjudged", 2), "too_unclear", None),
@@ -150,4 +171,41 @@ def test_totals_after_random_weeks_match_a_plain_count(market, seed):
 
 def test_doubt_is_marked_only_where_it_could_change_the_standing(edges):
     marked = {domain for domain, company in edges.items() if company["standing_in_doubt"]}
-    assert marked == {"a-third-unclear.example", "over-a-third-unclear.example"}
+    assert {"a-third-unclear.example", "over-a-third-unclear.example", "copies-hiding-doubt.example"} <= marked
+    assert not marked & {"exactly-one-a-page.example", "ranked-despite-doubt.example"}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_copies_count_as_their_worst_in_every_edition(market, seed):
+    chance, weeks = random.Random(seed), []
+    for _ in range(4):
+        weeks.append(
+            [
+                Page(f"/{path}", chance.choice(["nnnnn", "YYnnn"]), group=chance.choice("aabc"))
+                for path in chance.sample(range(7), chance.randrange(7))
+            ]
+        )
+        market.run({ACME: weeks[-1]})
+    for row in market.rows("standings"):
+        listed = sorted(weeks[row["run"] - 1], key=lambda page: page.answers.count("Y"))
+        worst = {page.group: page.answers.count("Y") for page in listed}
+        assert (row["distinct_scored"], row["distinct_flags"]) == (len(worst), sum(worst.values()))
+
+
+def test_a_badge_needs_a_browser_once_and_lasts_through_a_blocked_week(market):
+    def fair(**options):
+        return pages(*["nnnnn"] * 3, **options)
+
+    market.run({ACME: fair(seen_in_browser=False)}).build()
+    assert "Not checked in a browser" in market.text("acme.example")
+    assert not (market.site / "acme.example/badge.svg").exists()
+    market.run({ACME: fair(seen_in_browser=True)})
+    market.run({CompanyResult(ACME, "unreachable"): fair(last_read=week(1)) + skipped("blocked", 1)})
+    market.run({ACME: fair(seen_in_browser=False)})
+    market.run({ACME: pages(*["YYYYY"] * 3)})
+    market.run({ACME: fair(seen_in_browser=False)}).build()
+    states = sorted((row["run"], row["badge"]) for row in market.rows("standings"))
+    assert [badge for _, badge in states] == [False, True, True, True, False, False]
+    assert "Fair player" not in (market.site / "acme.example/badge.svg").read_text()
+    market.run({CompanyResult(ACME, listed=False): []}).build()
+    assert "No current badge" in (market.site / "acme.example/badge.svg").read_text()

@@ -13,7 +13,7 @@ from biasindex.project.settings import Settings, load_settings
 from biasindex.rank.index import Index, Row
 from biasindex.render.content import write_content, write_static
 from biasindex.render.output import Draft, drafting
-from biasindex.render.overview import Overview, write_overview, write_sitemap
+from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates, naming_template_errors
 from biasindex.render.workers import CompanyWriters, company_writers
@@ -95,6 +95,7 @@ def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters)
     sides = index.rows("head_to_heads")
     writers.write(templates, draft, dossiers(index, companies, overview.categories, overview.changes, sides))
     write_overview(templates, draft, overview)
+    write_badges(templates, draft, index.rows("badges"), companies)
     write_content(templates, draft, corrections=overview.corrections)
     for name in _DOWNLOADS:
         with draft.writing(f"data/{name}") as path:

@@ -32,6 +32,7 @@ _PAGES_A_SLICE = 75_000
 # Queries that others build on.
 _LAYERS = {
     "editions": "TABLE",
+    "quoted_verdicts": "VIEW",
     "corrections": "TABLE",
     "versions": "TABLE",
     "standings": "TABLE",

@@ -68,8 +68,6 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         templates.page(draft, f"{alias}/", "redirect.html", company=company)
     for pair in dossier.head_to_heads:
         write_head_to_head(templates, draft, pair)
-    if company["badge"]:
-        draft.write(f"{home}badge.svg", templates.text("badge.svg", company=company))
     if site.cards:
         cards.write_card(draft, f"{home}card.png", cards.company_card(site, company))
 

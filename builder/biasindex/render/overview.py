@@ -61,6 +61,14 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
         cards.write_card(draft, "card.png", cards.site_card(site))
 
 
+def write_badges(templates: Templates, draft: Draft, addresses: list[Row], companies: dict[str, Row]) -> None:
+    """A badge that is lost turns neutral, since its address may be embedded in the company's site."""
+    for domain in (row["domain"] for row in addresses):
+        company = companies.get(domain)
+        template = "badge.svg" if company and company["badge"] else "no_badge.svg"
+        draft.write(f"{domain}/badge.svg", templates.text(template, company=company))
+
+
 def write_sitemap(templates: Templates, draft: Draft, redirects: set[str]) -> None:
     """Lists the pages that were written, but for those that only lead to another."""
     pages = sorted(name.removesuffix("index.html") for name in draft.names if name.endswith("index.html"))

@@ -18,6 +18,7 @@ from biasindex.rank.index import LIMITS
 from biasindex.render import charts, words
 from biasindex.render.output import Draft
 from biasindex.render.quick_jinja import QuickEnvironment, Remembered
+from biasindex.render.quotes import quote_url
 from biasindex.render.site import Site, judge_key
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -56,6 +57,7 @@ class Templates:
             sentence=lambda text: f"{text[:1].upper()}{text[1:]}.",
             judge_key=judge_key,
             fragment_url=fragment_url,
+            quote_url=quote_url,
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),

@@ -75,9 +75,9 @@ def standing_reason(company: Row) -> str:
         case "fair_player" if not company["red_flags_total"]:
             return f"no red flag on {pages}"
         case "ranked" | "fair_player":
-            return f"{tally}, or {company['red_flags_per_page']:.2f} a page"
+            return f"{tally}, or {company['red_flags_per_page']:.2f} a page{_without_copies(company)}"
         case "too_few_pages":
-            return f"{tally}, and a standing needs {method.MIN_SCORED_PAGES} pages"
+            return f"{tally}{_without_copies(company)}, and a standing needs {method.MIN_SCORED_PAGES} pages"
         case "no_comparisons" if company["pages_checked"]:
             checked = counted(company["pages_checked"], "address", "addresses")
             return f"no comparison was found at the {checked} checked"
@@ -107,6 +107,13 @@ def summary(company: Row) -> str:
     return f"{sample}{name} {opening}: {reason}{_reservations(company)}."
 
 
+def _without_copies(company: Row) -> str:
+    if company["distinct_pages"] == company["competitor_comparisons_scored"]:
+        return ""
+    flags, pages = counted(company["distinct_red_flags"], "flag"), counted(company["distinct_pages"], "page")
+    return f" ({flags} on {pages}, with copies counted once)"
+
+
 def _reservations(company: Row) -> str:
     """What a reader of the sentence alone must not miss."""
     if company["standing"] not in ("ranked", "fair_player", "too_few_pages"):
@@ -125,15 +132,16 @@ def _reservations(company: Row) -> str:
 
 
 def _doubts(company: Row) -> str:
-    doubts = []
-    if company["partly_discovered"]:
-        doubts.append("part of its site could not be searched")
-    if company["pages_unread"]:
-        checked = counted(company["pages_checked"], "page")
-        doubts.append(f"{company['pages_unread']:,} of its {checked} could not be read or judged")
-    if company["answers_unclear"]:
-        doubts.append(f"{company['answers_unclear']:,} of {company['answers_total']:,} answers are unclear")
-    return ", and ".join(doubts)
+    checked, rate = counted(company["pages_checked"], "page"), company["expected_flags_per_page"] or 0
+    unclear = f"{company['answers_unclear']:,} of {company['answers_total']:,} answers are unclear"
+    if rate > method.FAIR_FLAGS_PER_PAGE:
+        unclear += f", and counted by their probability they bring it to {rate:.2f} flags a page"
+    reasons = {
+        "partly_discovered": "part of its site could not be searched",
+        "unread_pages": f"{company['pages_unread']:,} of its {checked} could not be read or judged",
+        "unclear_answers": unclear,
+    }
+    return "; ".join(reasons[doubt] for doubt in company["doubts"]) + _without_copies(company)
 
 
 def _why_not_measured(company: Row) -> str:

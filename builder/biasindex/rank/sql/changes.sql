@@ -12,7 +12,7 @@ foremost AS (
     QUALIFY place <= {{ limits.changed_pages }}
 ),
 quotes AS (
-    SELECT verdict_key, evidence FROM verdicts
+    SELECT verdict_key, evidence FROM quoted_verdicts
     WHERE verdict_key IN (SELECT unnest([before.verdict_key, after.verdict_key]) FROM foremost WHERE change = 'changed')
 ),
 detailed AS (

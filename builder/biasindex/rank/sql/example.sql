@@ -4,6 +4,6 @@ SELECT
     { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} } AS answers,
     { {% for key in keys %}q{{ loop.index }}: shown({{ key }}), {% endfor %} } AS probabilities
 FROM current_pages JOIN (SELECT domain, company, rank FROM leaderboard WHERE rank <= 5) USING (domain)
-WHERE outcome = 'scored' AND corrections IS NULL
+WHERE outcome = 'scored' AND corrections IS NULL AND {{ keys | join(' + ') }} IS NOT NULL
 ORDER BY unclear, abs(red_flags - 3), rank, url
 LIMIT 1

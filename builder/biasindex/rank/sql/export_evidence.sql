@@ -2,7 +2,7 @@
 SELECT domain, url, unnest(evidence, recursive := true)
 FROM (
     SELECT domain, url, standing_evidence(evidence, corrections) AS evidence
-    FROM current_pages JOIN (SELECT verdict_key, evidence FROM verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    FROM current_pages JOIN (SELECT verdict_key, evidence FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
     WHERE outcome = 'scored'
     ORDER BY domain, url
 )

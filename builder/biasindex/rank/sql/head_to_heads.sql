@@ -17,7 +17,7 @@ quoted AS (
             AND (len(rivals) = 1 OR contains(squashed(said.quote || said.row || said.column), name)))
     } ORDER BY place) AS results
     FROM foremost
-    LEFT JOIN (SELECT verdict_key, evidence, rivals FROM verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    LEFT JOIN (SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
     GROUP BY ALL
 )
 SELECT * EXCLUDE has_page FROM rivalries JOIN quoted USING (domain, rival) ORDER BY domain, rival

@@ -5,7 +5,7 @@ WITH by_page AS (
         [{% for q in qs %}count(*) FILTER ({{ q }} = 'yes'), {% endfor %}] AS by_question,
         count(*) FILTER (self_promotion = 'found') AS self_first,
         count(*) FILTER (self_promotion != 'not_checked') AS self_checked,
-        count(corrections) AS corrected
+        count(*) FILTER (truncated) AS cut
     FROM current_pages GROUP BY domain
 ),
 by_judge AS (
@@ -30,7 +30,7 @@ SELECT
     count(rank) OVER () AS companies_ranked,
     -- Green is kept for fair players: doubt must not look like fairness.
     CASE WHEN standing = 'fair_player' THEN 'green'
-         WHEN standing = 'not_measured' OR flags <= scored * {{ method.FAIR_FLAGS_PER_PAGE }} THEN NULL
+         WHEN standing = 'not_measured' OR rank IS NULL AND flags <= scored * {{ method.FAIR_FLAGS_PER_PAGE }} THEN NULL
          WHEN flags >= scored * {{ method.RED_FLAGS_PER_PAGE }} THEN 'red'
          ELSE 'amber' END AS band,
     coalesce(by_question, [{% for q in qs %}0, {% endfor %}]) AS red_flags_by_question,
@@ -40,13 +40,25 @@ SELECT
     scored * {{ keys | length }} AS answers_total,
     unclear AS answers_unclear,
     red_flags_total + unclear AS red_flags_at_most,
-    standing IN ('fair_player', 'too_unclear') AND flags + unclear > scored * {{ method.FAIR_FLAGS_PER_PAGE }} AS standing_in_doubt,
-    -- A badge assumes the worst of every answer that is unclear and every page that is unread.
-    fair_player AND kept = 0 AND flags + unclear + unread * {{ keys | length }}
-        <= (scored + unread) * {{ method.FAIR_FLAGS_PER_PAGE }} AS badge,
+    -- Rounded up, so that a figure over the fair line never reads as on it.
+    CASE WHEN scored > 0 THEN ceil(round(100 * greatest(expected / scored, distinct_expected / distinct_scored), 9)) / 100
+        END AS expected_flags_per_page,
+    standing IN ('fair_player', 'too_unclear') AND (at_most > scored * {{ method.FAIR_FLAGS_PER_PAGE }}
+        OR distinct_at_most > distinct_scored * {{ method.FAIR_FLAGS_PER_PAGE }}) AS standing_in_doubt,
+    if(standing = 'too_unclear', list_filter([
+        if(standings.partly_discovered, 'partly_discovered', NULL),
+        if(too_much_unread, 'unread_pages', NULL),
+        if(too_much_unclear, 'unclear_answers', NULL)
+    ], lambda doubt: doubt IS NOT NULL), []) AS doubts,
+    standing = 'too_unclear' AND scored > 0 AS fair_on_decided_answers,
+    badge,
+    distinct_scored AS distinct_pages,
+    distinct_flags AS distinct_red_flags,
+    unseen AS pages_not_seen_in_browser,
+    coalesce(cut, 0) AS pages_truncated,
     unread AS pages_unread,
     kept AS pages_not_rechecked,
-    coalesce(corrected, 0) AS pages_corrected,
+    corrected AS pages_corrected,
     standings.partly_discovered,
     coalesce(self_checked, 0) AS self_promotion_checked,
     CASE WHEN self_checked > 0 THEN self_first END AS ranks_itself_first,

@@ -11,6 +11,10 @@ CREATE MACRO shown(p) AS
          WHEN round(p, 3) = {{ method.NO_AT }}::DOUBLE AND answer(p) = 'unclear' THEN {{ method.NO_AT }} + 0.001
          ELSE round(p, 3) END;
 
+-- Why the model gave no answer to a question, or null if it gave one.
+CREATE MACRO withheld_reason(question, p, stated, withheld) AS
+    CASE WHEN p IS NULL AND stated[question] IS NULL THEN coalesce(withheld[question], 'no_answer') END;
+
 CREATE MACRO per(part, whole) AS round(part / nullif(whole, 0), 2);
 
 CREATE MACRO percent(part, whole) AS round(100 * part / nullif(whole, 0))::INT;

@@ -1,7 +1,7 @@
 -- Each page as the JSON that is both published and rendered, so the two cannot differ.
 {% macro shared_fields() %}
     id: result_id(url), judge: judge, model: model, method: method_version, judged_on: judged_on,
-    last_read: last_read, text_version: text_version, self_promotion: self_promotion,
+    last_read: last_read, truncated: truncated, text_version: text_version, self_promotion: self_promotion,
     ranking: CASE WHEN has_signal THEN {entries: ranking, own_position: own_position} END,
     corrections: corrections
 {% endmacro %}
@@ -9,8 +9,10 @@ WITH slice AS MATERIALIZED (
     FROM current_pages WHERE hash(domain) % $slices = $slice
 ),
 details AS MATERIALIZED (
-    SELECT verdict_key, evidence, rivals, ranking, own_position, promotion_confidence, brand_token
-    FROM verdicts WHERE own_position IS NOT NULL AND verdict_key IN (SELECT verdict_key FROM slice)
+    SELECT verdict_key, evidence, rivals, ranking, own_position, promotion_confidence, brand_token, stated, withheld
+    FROM quoted_verdicts
+    WHERE (own_position IS NOT NULL OR cardinality(stated) > 0 OR cardinality(withheld) > 0)
+        AND verdict_key IN (SELECT verdict_key FROM slice)
 ),
 ordered AS (
     FROM slice LEFT JOIN details USING (verdict_key)
@@ -24,7 +26,12 @@ records AS (
             answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
             unclear: unclear,
             probabilities: { {% for key in keys %}q{{ loop.index }}: shown({{ key }}), {% endfor %} },
-            evidence: evidence, rivals: rivals, {{ shared_fields() }}
+            withheld: CASE WHEN {{ keys | join(' + ') }} IS NULL THEN {
+                {% for key in keys %}q{{ loop.index }}: withheld_reason('{{ key }}', {{ key }}, stated, withheld), {% endfor %}
+            } END,
+            seen_in_browser: seen_in_browser,
+            evidence: if(own_position IS NULL, NULL, evidence), rivals: if(own_position IS NULL, NULL, rivals),
+            {{ shared_fields() }}
         }) ELSE to_json({url: url, title: title, reason: outcome, {{ shared_fields() }}}) END AS record
     FROM ordered
 )

@@ -22,18 +22,26 @@ judged AS (
     SELECT
         domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key, corrections,
         version_of(text_hash, verdict_key) AS text_version,
-        judge, model, method_version, judged_on, imported,
+        hash(domain, coalesce(text_group, text_hash, url)) AS text_id,
+        judge, model, method_version, judged_on, imported, truncated, seen_in_browser,
         coalesce(set_page_type, page_type) AS type,
         CASE WHEN removed THEN 'removed'
              WHEN skip_reason IS NOT NULL THEN skip_reason
              WHEN type IS NULL THEN 'unjudged'
-             WHEN type != '{{ method.COMPARISON }}' THEN type
-             WHEN imported OR set_page_type IS NOT NULL
-                 OR exact(page_type_confidence) >= {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE THEN 'scored'
-             ELSE 'unclear_type' END AS outcome,
+             WHEN NOT imported AND set_page_type IS NULL
+                 AND exact(page_type_confidence) < {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE THEN 'unclear_type'
+             WHEN type = '{{ method.COMPARISON }}' THEN 'scored'
+             ELSE type END AS outcome,
         {% for key in keys %}
         {{ key }},
-        CASE WHEN outcome = 'scored' THEN coalesce(set_{{ key }}, answer({{ key }})) END AS q{{ loop.index }},
+        CASE WHEN outcome = 'scored' THEN
+            coalesce(set_{{ key }}, stated['{{ key }}'], answer({{ key }})) END AS q{{ loop.index }},
+        {% endfor %}
+        -- An unclear answer counts by its probability, or as a half. Decimals keep the sums exact.
+        {% for key in keys %}
+        CASE q{{ loop.index }} WHEN 'yes' THEN 1 WHEN 'no' THEN 0
+            WHEN 'unclear' THEN coalesce(CASE WHEN set_{{ key }} IS NULL THEN {{ key }} END, 0.5)
+        END::DECIMAL(12, {{ method.PROBABILITY_DIGITS }}){{ ' +' if not loop.last else ' AS expected_flags,' }}
         {% endfor %}
         promotion_confidence IS NOT NULL AND set_self_promotion IS DISTINCT FROM 'no'
             AND type IS DISTINCT FROM 'own_products' AS has_signal,
