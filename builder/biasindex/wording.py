@@ -48,7 +48,9 @@ def row_cells(quote: str, column: str) -> list[tuple[str, str]]:
         return []
     # A heading over the wrong cell would misquote the table, so cells that don't pair up get none.
     is_clipped = len(cells) < len(headings) and len(quote) > method.MAX_QUOTE_CHARS / 2
-    return list(zip(headings if len(cells) == len(headings) or is_clipped else [""] * len(cells), cells, strict=False))
+    return list(
+        zip(headings if len(cells) == len(headings) or is_clipped else [""] * len(cells), cells, strict=False)
+    )
 
 
 def standing_words(standing: str, rank: int | None) -> str:

@@ -74,9 +74,18 @@ def run_of(day, market):
                 text_hash = digest(seen.url, page.text or page.answers)
                 key = digest(text_hash, page.judge, page.answers, page.page_type)
                 odds = dict(zip(method.QUESTION_KEYS, [ODDS.get(a, a) for a in page.answers], strict=True))
-                assessment = Assessment(page.page_type, page.sure, odds, page.evidence, page.rivals, page.withheld, page.stated)
+                assessment = Assessment(
+                    page.page_type, page.sure, odds, page.evidence, page.rivals, page.withheld, page.stated
+                )
                 run.verdicts.append((Verdict(key, page.judge, assessment, page.promotion), day))
-                seen = seen._replace(text_hash=text_hash, verdict_key=key, last_read=page.last_read, text_group=page.group, truncated=page.truncated, seen_in_browser=page.seen_in_browser)
+                seen = seen._replace(
+                    text_hash=text_hash,
+                    verdict_key=key,
+                    last_read=page.last_read,
+                    text_group=page.group,
+                    truncated=page.truncated,
+                    seen_in_browser=page.seen_in_browser,
+                )
             run.observations.append(seen)
     return run
 

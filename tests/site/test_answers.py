@@ -43,8 +43,11 @@ def test_a_withheld_answer_has_a_reason_and_a_stated_one_counts_without_a_number
     assert list(page["probabilities"].values()) == [0.1, None, None, 0.5, None]
     assert list(page["withheld"].values()) == [None, "no_quote", None, None, "no_answer"]
     (row,) = csv.DictReader((answered.site / "data/pages.csv").read_text().splitlines())
-    assert (row["no_honest_exit"], row["q2_withheld"]) == ("", "no_quote")
-    assert (row["no_admitted_weakness"], row["q3"], row["q3_withheld"]) == ("", "yes", "")
+    assert (row["no_honest_exit"], row["withheld"]) == (
+        "",
+        "no_honest_exit:no_quote|uneven_scrutiny:no_answer",
+    )
+    assert (row["no_admitted_weakness"], row["q3"]) == ("", "yes")
 
 
 def test_no_quote_under_an_unclear_answer_is_published(answered):

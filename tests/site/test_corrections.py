@@ -16,8 +16,7 @@ def test_a_corrected_answer_is_shown_openly_and_recounted(market):
     text = market.text("acme.example")
     assert "No honest exit No flag corrected by the editor; the model gave 93%" in text
     assert (
-        "Corrected by the editor on 7 September 2026. No honest exit: no flag. The model misread it."
-        in text
+        "Corrected by the editor on 7 September 2026. No honest exit: no flag. The model misread it." in text
     )
     assert "The model misread it." in market.text("about")
 

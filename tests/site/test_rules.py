@@ -50,7 +50,11 @@ STANDINGS = {
     "an unfair text three times": (pages(*["YYYYY"] * 3, group="same"), "ranked", "red"),
     "copies hiding flags": (pages("YYYYY", "YYYYY") + copies(30), "ranked", "amber"),
     "copies hiding doubt": (pages("Y??nn", "Y?nnn") + copies(9), "too_unclear", None),
-    "copies hiding failures": (pages("nnnnn", "nnnnn") + copies(9) + skipped("blocked", 2), "too_unclear", None),
+    "copies hiding failures": (
+        pages("nnnnn", "nnnnn") + copies(9) + skipped("blocked", 2),
+        "too_unclear",
+        None,
+    ),
     "harmless copies": (pages("Ynnnn", "YYnnn") + copies(9), "fair_player", "green"),
     "narrowly no comparison": (pages(*["nnnnn"] * 3) + guides(2, 0.79), "too_unclear", None),
     "surely no comparison": (pages(*["nnnnn"] * 3) + guides(2, 0.8), "fair_player", "green"),
@@ -171,7 +175,11 @@ def test_totals_after_random_weeks_match_a_plain_count(market, seed):
 
 def test_doubt_is_marked_only_where_it_could_change_the_standing(edges):
     marked = {domain for domain, company in edges.items() if company["standing_in_doubt"]}
-    assert {"a-third-unclear.example", "over-a-third-unclear.example", "copies-hiding-doubt.example"} <= marked
+    assert {
+        "a-third-unclear.example",
+        "over-a-third-unclear.example",
+        "copies-hiding-doubt.example",
+    } <= marked
     assert not marked & {"exactly-one-a-page.example", "ranked-despite-doubt.example"}
 
 

@@ -8,10 +8,10 @@ SELECT
     {% for key in keys %}{{ 'shown' if csv }}({{ key }}) AS {{ key }}, {% endfor %}
     {{ text }}(method_version) AS methodology, {{ text }}(model) AS model, judged_on AS classified_at,
     judge, {{ qs | join(', ') }}, self_promotion, corrections IS NOT NULL AS corrected,
-    last_read IS NULL AS rechecked, text_version, truncated, seen_in_browser,
-    {% for key in keys %}
-    CASE WHEN outcome = 'scored' THEN withheld_reason('{{ key }}', {{ key }}, stated, withheld) END AS q{{ loop.index }}_withheld,
-    {% endfor %}
+    last_read IS NULL AS rechecked, text_version, truncated, {{ text }}(text_group) AS text_group, seen_in_browser,
+    CASE WHEN outcome = 'scored' THEN nullif(concat_ws('|', {% for key in keys %}
+        '{{ key }}:' || withheld_reason('{{ key }}', {{ key }}, stated, withheld){{ ',' if not loop.last }}
+    {% endfor %}), '') END AS withheld
 FROM current_pages JOIN (SELECT domain, run_date FROM leaderboard) USING (domain)
 LEFT JOIN (
     SELECT verdict_key, stated, withheld FROM verdicts WHERE cardinality(stated) > 0 OR cardinality(withheld) > 0

@@ -22,7 +22,7 @@ judged AS (
     SELECT
         domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key, corrections,
         version_of(text_hash, verdict_key) AS text_version,
-        hash(domain, coalesce(text_group, text_hash, url)) AS text_id,
+        coalesce(text_group, text_hash) AS text_group, hash(domain, coalesce(seen.text_group, text_hash, url)) AS text_id,
         judge, model, method_version, judged_on, imported, truncated, seen_in_browser,
         coalesce(set_page_type, page_type) AS type,
         CASE WHEN removed THEN 'removed'
