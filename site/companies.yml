@@ -11,77 +11,77 @@
 #   exclude: ["/community/*"]
 - domain: airtable.com
   company: Airtable
-  category: project_management
+  category: Project management
   product_names:
   - Airtable
   hosts:
   - www.airtable.com
 - domain: asana.com
   company: Asana
-  category: project_management
+  category: Project management
   product_names:
   - Asana
   hosts:
   - asana.com
 - domain: beautiful.ai
   company: Beautiful.ai
-  category: presentations
+  category: Presentations
   product_names:
   - Beautiful.ai
   hosts:
   - www.beautiful.ai
 - domain: canva.com
   company: Canva
-  category: presentations
+  category: Presentations
   product_names:
   - Canva
   hosts:
   - www.canva.com
 - domain: clickup.com
   company: ClickUp
-  category: project_management
+  category: Project management
   product_names:
   - ClickUp
   hosts:
   - clickup.com
 - domain: coda.io
   company: Coda
-  category: docs_wikis_knowledge
+  category: Docs, wikis & knowledge
   product_names:
   - Coda
   hosts:
   - coda.io
 - domain: conceptboard.com
   company: Conceptboard
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Conceptboard
   hosts:
   - conceptboard.com
 - domain: consensus.app
   company: Consensus
-  category: ai_research
+  category: AI research
   product_names:
   - Consensus
   hosts:
   - consensus.app
 - domain: craft.do
   company: Craft
-  category: notes
+  category: Notes
   product_names:
   - Craft
   hosts:
   - www.craft.do
 - domain: creately.com
   company: Creately
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Creately
   hosts:
   - creately.com
 - domain: drawio.com
   company: draw.io
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - draw.io
   - diagrams.net
@@ -92,7 +92,7 @@
   - diagrams.net
 - domain: excalidraw.com
   company: Excalidraw
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Excalidraw
   - Excalidraw+
@@ -101,7 +101,7 @@
   - plus.excalidraw.com
 - domain: figma.com
   company: Figma
-  category: design_prototyping
+  category: Design & prototyping
   product_names:
   - Figma
   - FigJam
@@ -111,42 +111,42 @@
   - help.figma.com
 - domain: framer.com
   company: Framer
-  category: website_builders
+  category: Website builders
   product_names:
   - Framer
   hosts:
   - www.framer.com
 - domain: getguru.com
   company: Guru
-  category: docs_wikis_knowledge
+  category: Docs, wikis & knowledge
   product_names:
   - Guru
   hosts:
   - www.getguru.com
 - domain: hive.com
   company: Hive
-  category: project_management
+  category: Project management
   product_names:
   - Hive
   hosts:
   - hive.com
 - domain: linear.app
   company: Linear
-  category: project_management
+  category: Project management
   product_names:
   - Linear
   hosts:
   - linear.app
 - domain: loom.com
   company: Loom
-  category: video
+  category: Video
   product_names:
   - Loom
   hosts:
   - www.loom.com
 - domain: lucid.co
   company: Lucid
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Lucid
   - Lucidchart
@@ -157,7 +157,7 @@
   - lucidchart.com
 - domain: mindmeister.com
   company: MindMeister
-  category: mind_mapping
+  category: Mind mapping
   product_names:
   - MindMeister
   - MeisterTask
@@ -165,21 +165,21 @@
   - www.mindmeister.com
 - domain: mindomo.com
   company: Mindomo
-  category: mind_mapping
+  category: Mind mapping
   product_names:
   - Mindomo
   hosts:
   - www.mindomo.com
 - domain: miro.com
   company: Miro
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Miro
   hosts:
   - miro.com
 - domain: monday.com
   company: monday.com
-  category: project_management
+  category: Project management
   product_names:
   - monday.com
   - monday
@@ -187,20 +187,21 @@
   - monday.com
 - domain: mural.co
   company: Mural
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Mural
   hosts:
   - www.mural.co
 - domain: niftypm.com
   company: Nifty
+  category: Project management
   product_names:
   - Nifty
   hosts:
   - niftypm.com
 - domain: notion.com
   company: Notion
-  category: docs_wikis_knowledge
+  category: Docs, wikis & knowledge
   product_names:
   - Notion
   hosts:
@@ -209,87 +210,91 @@
   - notion.so
 - domain: nuclino.com
   company: Nuclino
-  category: docs_wikis_knowledge
+  category: Docs, wikis & knowledge
   product_names:
   - Nuclino
   hosts:
   - www.nuclino.com
 - domain: penpot.app
   company: Penpot
-  category: design_prototyping
+  category: Design & prototyping
   product_names:
   - Penpot
   hosts:
   - penpot.app
 - domain: pitch.com
   company: Pitch
-  category: presentations
+  category: Presentations
   product_names:
   - Pitch
   hosts:
   - pitch.com
 - domain: plane.so
   company: Plane
+  category: Project management
   product_names:
   - Plane
   hosts:
   - plane.so
 - domain: ponder.ing
   company: Ponder
-  category: ai_research
+  category: AI research
   product_names:
   - Ponder
   hosts:
   - ponder.ing
 - domain: prezi.com
   company: Prezi
-  category: presentations
+  category: Presentations
   product_names:
   - Prezi
   hosts:
   - prezi.com
 - domain: proofhub.com
   company: ProofHub
+  category: Project management
   product_names:
   - ProofHub
   hosts:
   - www.proofhub.com
 - domain: shortcut.com
   company: Shortcut
+  category: Project management
   product_names:
   - Shortcut
   hosts:
   - www.shortcut.com
 - domain: smartdraw.com
   company: SmartDraw
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - SmartDraw
   hosts:
   - www.smartdraw.com
 - domain: smartsheet.com
   company: Smartsheet
-  category: project_management
+  category: Project management
   product_names:
   - Smartsheet
   hosts:
   - www.smartsheet.com
 - domain: stormboard.com
   company: Stormboard
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Stormboard
   hosts:
   - stormboard.com
 - domain: taskade.com
   company: Taskade
+  category: Project management
   product_names:
   - Taskade
   hosts:
   - www.taskade.com
 - domain: teamwork.com
   company: Teamwork.com
-  category: project_management
+  category: Project management
   product_names:
   - Teamwork.com
   - Teamwork
@@ -297,7 +302,7 @@
   - www.teamwork.com
 - domain: tldraw.com
   company: tldraw
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - tldraw
   hosts:
@@ -305,49 +310,49 @@
   - tldraw.dev
 - domain: todoist.com
   company: Todoist
-  category: project_management
+  category: Project management
   product_names:
   - Todoist
   hosts:
   - www.todoist.com
 - domain: venngage.com
   company: Venngage
-  category: presentations
+  category: Presentations
   product_names:
   - Venngage
   hosts:
   - venngage.com
 - domain: visme.co
   company: Visme
-  category: presentations
+  category: Presentations
   product_names:
   - Visme
   hosts:
   - visme.co
 - domain: whimsical.com
   company: Whimsical
-  category: diagramming_whiteboards
+  category: Diagramming & whiteboards
   product_names:
   - Whimsical
   hosts:
   - whimsical.com
 - domain: wrike.com
   company: Wrike
-  category: project_management
+  category: Project management
   product_names:
   - Wrike
   hosts:
   - www.wrike.com
 - domain: xmind.com
   company: Xmind
-  category: mind_mapping
+  category: Mind mapping
   product_names:
   - Xmind
   hosts:
   - xmind.com
 - domain: zoho.com
   company: Zoho
-  category: project_management
+  category: Project management
   product_names:
   - Zoho
   - Zoho Projects
@@ -355,48 +360,56 @@
   - www.zoho.com
 - domain: topgrowthmarketing.com
   company: Top Growth Marketing
+  category: Marketing agencies
   product_names:
   - Top Growth Marketing
   hosts:
   - topgrowthmarketing.com
 - domain: thesocialshepherd.com
   company: The Social Shepherd
+  category: Marketing agencies
   product_names:
   - The Social Shepherd
   hosts:
   - thesocialshepherd.com
 - domain: nogood.io
   company: NoGood
+  category: Marketing agencies
   product_names:
   - NoGood
   hosts:
   - nogood.io
 - domain: barnettghostwriting.com
   company: Barnett Ghostwriting
+  category: Writing & publishing
   product_names:
   - Barnett Ghostwriting
   hosts:
   - www.barnettghostwriting.com
 - domain: educate-me.co
   company: EducateMe
+  category: Online learning
   product_names:
   - EducateMe
   hosts:
   - www.educate-me.co
 - domain: marketerhire.com
   company: MarketerHire
+  category: Marketing agencies
   product_names:
   - MarketerHire
   hosts:
   - marketerhire.com
 - domain: silverbackstrategies.com
   company: Silverback Strategies
+  category: Marketing agencies
   product_names:
   - Silverback Strategies
   hosts:
   - www.silverbackstrategies.com
 - domain: getfreewrite.com
   company: Freewrite
+  category: Writing & publishing
   product_names:
   - Wordrunner
   - Freewrite
@@ -407,6 +420,7 @@
   - getfreewrite.com
 - domain: sumissura.com
   company: Sumissura
+  category: Clothing & lifestyle
   product_names:
   - Sumissura
   - Hockerty
@@ -414,12 +428,14 @@
   - www.sumissura.com
 - domain: lessaccounting.com
   company: LessAccounting
+  category: Accounting & HR
   product_names:
   - LessAccounting
   hosts:
   - www.lessaccounting.com
 - domain: klaviyo.com
   company: Klaviyo
+  category: CRM & email marketing
   product_names:
   - Klaviyo
   - Klaviyo B2C CRM
@@ -428,24 +444,28 @@
   - www.klaviyo.com
 - domain: getdianahr.com
   company: DianaHR
+  category: Accounting & HR
   product_names:
   - DianaHR
   hosts:
   - www.getdianahr.com
 - domain: 10pearls.com
   company: 10Pearls
+  category: Software development
   product_names:
   - 10Pearls
   hosts:
   - 10pearls.com
 - domain: thesimplicityhabit.com
   company: The Simplicity Habit
+  category: Clothing & lifestyle
   product_names:
   - The Simplicity Habit
   hosts:
   - www.thesimplicityhabit.com
 - domain: uxpilot.ai
   company: UX Pilot
+  category: Design & prototyping
   product_names:
   - UXPilot
   - UXPilot AI
@@ -454,6 +474,7 @@
   - uxpilot.ai
 - domain: mockplus.com
   company: Mockplus
+  category: Design & prototyping
   product_names:
   - Mockplus 3 Offline
   - Mockplus RP
@@ -464,6 +485,7 @@
   - www.mockplus.com
 - domain: designmodo.com
   company: Designmodo
+  category: Website builders
   product_names:
   - Siter.io
   - Siter
@@ -474,30 +496,35 @@
   - designmodo.com
 - domain: banani.co
   company: Banani
+  category: Design & prototyping
   product_names:
   - Banani
   hosts:
   - www.banani.co
 - domain: rocket.chat
   company: Rocket.Chat
+  category: Team chat & calls
   product_names:
   - Rocket.Chat
   hosts:
   - www.rocket.chat
 - domain: bitrix24.eu
   company: Bitrix24
+  category: CRM & email marketing
   product_names:
   - Bitrix24
   hosts:
   - www.bitrix24.eu
 - domain: pumble.com
   company: Pumble (CAKE.com)
+  category: Team chat & calls
   product_names:
   - Pumble
   hosts:
   - pumble.com
 - domain: ringcentral.com
   company: RingCentral
+  category: Team chat & calls
   product_names:
   - RingCentral Video
   - RingCentral
@@ -505,6 +532,7 @@
   - www.ringcentral.com
 - domain: maropost.com
   company: Maropost
+  category: CRM & email marketing
   product_names:
   - Maropost Marketing Cloud
   - Maropost Unified Commerce
@@ -512,18 +540,21 @@
   - maropost.com
 - domain: mailercloud.com
   company: Mailercloud
+  category: CRM & email marketing
   product_names:
   - Mailercloud
   hosts:
   - www.mailercloud.com
 - domain: jumpseller.com
   company: Jumpseller
+  category: Website builders
   product_names:
   - Jumpseller
   hosts:
   - jumpseller.com
 - domain: webstudio.is
   company: Webstudio
+  category: Website builders
   product_names:
   - Webstudio
   - Webstudio Cloud
@@ -531,12 +562,14 @@
   - webstudio.is
 - domain: rocket.new
   company: Rocket.new
+  category: Website builders
   product_names:
   - Rocket.new
   hosts:
   - www.rocket.new
 - domain: squarespace.com
   company: Squarespace
+  category: Website builders
   product_names:
   - Squarespace
   - Acuity Scheduling
@@ -544,12 +577,14 @@
   - www.squarespace.com
 - domain: townsquareinteractive.com
   company: Townsquare Interactive
+  category: Marketing agencies
   product_names:
   - Townsquare Interactive
   hosts:
   - www.townsquareinteractive.com
 - domain: insightly.com
   company: Insightly
+  category: CRM & email marketing
   product_names:
   - Insightly CRM
   - Insightly Marketing
