@@ -77,8 +77,10 @@ class Job:
         return run_once(self.command, watch_memory=True)
 
     def _reset(self) -> None:
-        for folder in self.leaves:
-            shutil.rmtree(folder, ignore_errors=True)
+        for path in self.leaves:
+            if path.is_dir():
+                shutil.rmtree(path)
+            path.unlink(missing_ok=True)
         self.prepare()
 
 
@@ -160,7 +162,8 @@ def updating(folder: Path, size: Size, pages: Pages) -> Iterator[Job]:
     vendors = Vendors((Path(row["file"]).read_bytes() for row in served), size.pages_a_host)
     described = f"{size.hosts} hosts of {size.pages_a_host} pages, no delay"
     with market(vendors, size.hosts, 0) as (root, _):
-        update, state = [*BIASINDEX, "update", "--project", root], [root / "data", root / ".cache"]
+        update = [*BIASINDEX, "update", "--project", root]
+        state = [root / "data", root / ".data-expected", root / ".cache"]
         yield Job("update --dry-run", described, [*update, "--dry-run"], state)
         yield Job("update, first week", described, update, state)
         yield Job("update, nothing changed", described, update)

@@ -19,7 +19,7 @@ FORMAT_1 = Path(__file__).with_name("format_1")
 
 def format_1_store(folder, judge, probabilities):
     """A copy of the first run, with one verdict that has a quote under each answer."""
-    store = Store(folder)
+    store = Store(folder / "data")
     path = shutil.copytree(FORMAT_1 / "000001", store.run_folder(1)) / "verdicts.parquet"
     stored = pq.ParquetFile(path).read()
     verdict = stored.to_pylist()[0] | dict(zip(QUESTION_KEYS, probabilities, strict=True))

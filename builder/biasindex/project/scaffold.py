@@ -6,6 +6,7 @@ from pathlib import Path
 from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError
 from biasindex.project import Project
+from biasindex.store.folders import RunFolders
 
 _SCAFFOLD = BUNDLED / "templates" / "scaffold"
 # Packaging tools drop dotfiles, so these are stored without the dot.
@@ -29,13 +30,13 @@ def init_project(folder: Path | str, *, starter: bool = False) -> Project:
         if taken.exists():
             raise InputError(f"{taken} already exists. Choose another folder for the new project.")
     shutil.copytree(BUNDLED / "site", project.site)
-    project.data.mkdir(exist_ok=True)
     if starter:
         shutil.copytree(BUNDLED / "data" / "runs", project.data / "runs")
     else:
         companies = project.site / "companies.yml"
         comments = [line for line in companies.read_text("utf-8").splitlines() if line.startswith("#")]
         companies.write_text("\n".join([*comments, ""]), "utf-8")
+    RunFolders(project.data).record_count(len(list(project.data.glob("runs/*"))))
     if not (corrections := project.site / "corrections.yml").exists():
         corrections.write_text(_CORRECTIONS, "utf-8")
     _copy_scaffold(project.root)

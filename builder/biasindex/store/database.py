@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 from biasindex.errors import BiasIndexError
-from biasindex.store.integrity import verified_format
+from biasindex.store.integrity import verified_formats
 from biasindex.store.migration import columns_as_today
 from biasindex.store.schemas import SCHEMAS
 
@@ -25,8 +25,8 @@ LATEST_OBSERVATIONS = """
 def open_runs(folders: Sequence[Path]) -> Iterator[duckdb.DuckDBPyConnection]:
     """`folders` are runs 1, 2 and on. Each is verified first."""
     by_format: dict[int, list[Path]] = defaultdict(list)
-    for number, folder in enumerate(folders, 1):
-        by_format[verified_format(folder, number)].append(folder)
+    for folder, format_version in verified_formats(folders):
+        by_format[format_version].append(folder)
     with (
         tempfile.TemporaryDirectory(prefix="biasindex-") as spill,
         duckdb.connect(config={"memory_limit": _MEMORY_LIMIT, "temp_directory": spill}) as database,

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from biasindex.errors import StoreError
+from biasindex.store.folders import RESTORE
 from biasindex.store.schemas import FORMAT_VERSION, SCHEMAS
 
 # In the form that `sha256sum --check` reads.
 CHECKSUMS = "SHA256SUMS"
-_RESTORE = "Restore it from version control or a backup."
+_CONFLICT_MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 
 
 def seal_run(folder: Path) -> None:
@@ -23,28 +25,53 @@ def seal_run(folder: Path) -> None:
         os.fsync(file.fileno())
 
 
-def verified_format(folder: Path, number: int) -> int:
-    """The format of a run that is whole."""
-    _require(folder)
-    header = _header(folder / "runs.parquet")
-    if isinstance(version := header.get("format_version"), int) and version > FORMAT_VERSION:
+def run_digest(folder: Path) -> str:
+    """Stored in the next run, which holds only what changed and so is wrong after any other."""
+    return hashlib.sha256(b"\n".join(sorted(_sealed_lines(folder)))).hexdigest()
+
+
+def verified_formats(folders: Iterable[Path]) -> Iterator[tuple[Path, int]]:
+    """Each of runs 1, 2 and on with its format, once it is found whole and in its place."""
+    previous = None
+    for number, folder in enumerate(folders, 1):
+        header = _header(_require(folder) / "runs.parquet")
+        if isinstance(version := header.get("format_version"), int) and version > FORMAT_VERSION:
+            raise StoreError(
+                f"{folder} is in store format {version}, and this biasindex reads up to format "
+                f"{FORMAT_VERSION}. Upgrade biasindex."
+            )
+        _verify_checksums(folder)
+        if header["run"] != number or header.get("previous_digest", previous) != previous:
+            raise StoreError(
+                f"{folder} does not follow on from the runs before it. Restore them all from one version."
+            )
+        previous = run_digest(folder)
+        yield folder, header["format_version"]
+
+
+def _verify_checksums(folder: Path) -> None:
+    sealed = _sealed_lines(folder)
+    if any(line.startswith(_CONFLICT_MARKERS) for line in sealed):
         raise StoreError(
-            f"{folder} is in store format {version}, and this biasindex reads up to format "
-            f"{FORMAT_VERSION}. Upgrade biasindex."
+            f"{folder / CHECKSUMS} has merge-conflict markers: two different runs were given this number. "
+            f"Take the whole of {folder} from one side of the merge, then run `biasindex update`."
         )
-    sealed = _require(folder / CHECKSUMS).read_bytes().splitlines()
     for name in SCHEMAS:
         path = _require(folder / f"{name}.parquet")
         if _checksum_line(path) not in sealed:
-            raise StoreError(f"{path} is cut short or damaged: it does not match {CHECKSUMS}. {_RESTORE}")
-    if header.get("run") != number:
-        raise StoreError(f"{folder} does not follow on from the runs before it. {_RESTORE}")
-    return int(header["format_version"])
+            raise StoreError(f"{path} is cut short or damaged: it does not match {CHECKSUMS}. {RESTORE}")
+    # With both sides of a merge kept, a mixture of two runs' files would pass.
+    if len(sealed) != len(SCHEMAS):
+        raise StoreError(f"{folder / CHECKSUMS} has more than one line for each file. {RESTORE}")
+
+
+def _sealed_lines(folder: Path) -> set[bytes]:
+    return set(filter(None, _require(folder / CHECKSUMS).read_bytes().splitlines()))
 
 
 def _require(path: Path) -> Path:
     if not path.exists():
-        raise StoreError(f"{path} is missing. {_RESTORE}")
+        raise StoreError(f"{path} is missing. {RESTORE}")
     return path
 
 
@@ -53,7 +80,7 @@ def _header(path: Path) -> dict[str, Any]:
         with pq.ParquetFile(_require(path), page_checksum_verification=True) as file:
             return dict(file.read(use_threads=False).to_pylist()[0])
     except (pa.ArrowException, OSError, ValueError, IndexError, OverflowError):
-        raise StoreError(f"{path} is cut short or damaged. {_RESTORE}") from None
+        raise StoreError(f"{path} is cut short or damaged. {RESTORE}") from None
 
 
 def _checksum_line(path: Path) -> bytes:

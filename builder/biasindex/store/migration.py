@@ -19,6 +19,8 @@ _CLEAR_QUESTIONS = _for_each_question(f"CASE WHEN {_IS_CLEAR} THEN '$question' E
 _WITHHELD_QUESTIONS = _for_each_question(f"CASE WHEN {_MADE_UP} THEN '$question' END")
 
 _FORMAT_1_COLUMNS = {
+    "runs": "*, NULL::VARCHAR AS previous_digest",
+    "companies": "*, []::VARCHAR[] AS not_mentions",
     "observations": "*, false AS truncated, NULL::VARCHAR AS text_group, NULL::BOOLEAN AS seen_in_browser",
     # That judge also quoted passages under its unclear answers, where they prove nothing.
     "verdicts": f"""

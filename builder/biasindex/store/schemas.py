@@ -24,6 +24,7 @@ SCHEMAS = {
             ("credit", _TEXT),
             ("sample", pa.bool_()),
             ("release_digest", _TEXT),
+            ("previous_digest", _TEXT),
             _RUN,
         ]
     ),
@@ -35,6 +36,7 @@ SCHEMAS = {
             ("hosts", _TEXTS),
             ("aliases", _TEXTS),
             ("product_names", _TEXTS),
+            ("not_mentions", _TEXTS),
             ("status", _TEXT),
             ("listed", pa.bool_()),
             ("partly_discovered", pa.bool_()),

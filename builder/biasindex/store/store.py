@@ -34,13 +34,18 @@ class Store:
 
     def connect(self, *, held: bool = False) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         """DuckDB with a view of each table, fixed on the runs that are whole at this moment."""
+        if not self.folder.is_dir():
+            raise self._folders.loss_error()
         if held and not self.has_held_run():
             raise InputError(f"{self.folder}: no run is held. Leave out --held, or run `biasindex update`.")
         return open_runs(self._folders.published() + [self.held_folder] * held)
 
     @contextmanager
     def writing(self) -> Iterator[Writer]:
+        # Before the lock makes the folder, which would hide that it was lost.
+        self._folders.count()
         with write_lock(self.folder):
+            self._folders.record_count(self._folders.count())
             yield Writer(self._folders)
 
     def current_companies(self) -> dict[str, CompanyResult]:
@@ -75,7 +80,7 @@ class Store:
         return {row["release_digest"] for row in self._rows("SELECT release_digest FROM runs")}
 
     def _rows(self, query: str) -> Iterator[dict[str, Any]]:
-        with self.connect() as database:
+        with open_runs(self._folders.published()) as database:
             result = database.execute(query)
             names = [column[0] for column in result.description]
             while rows := result.fetchmany(10_000):

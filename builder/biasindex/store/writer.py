@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import duckdb
@@ -14,7 +15,7 @@ from biasindex.errors import BiasIndexError, InputError
 from biasindex.method import SELF_PROMOTION_ONLY
 from biasindex.store.database import LATEST_OBSERVATIONS, open_runs
 from biasindex.store.folders import RunFolders
-from biasindex.store.integrity import seal_run
+from biasindex.store.integrity import run_digest, seal_run
 from biasindex.store.records import Run
 from biasindex.store.schemas import SCHEMAS
 from biasindex.store.tables import RunTables, tables_of
@@ -22,7 +23,7 @@ from biasindex.store.tables import RunTables, tables_of
 _ROWS_PER_GROUP = 50_000
 
 _CHANGES = {
-    "runs": "SELECT * EXCLUDE run FROM new_runs",
+    "runs": "SELECT * EXCLUDE run REPLACE (getvariable('previous') AS previous_digest) FROM new_runs",
     "companies": "SELECT * EXCLUDE run FROM new_companies ORDER BY domain",
     "observations": f"""
         WITH known AS (
@@ -44,9 +45,9 @@ _CHANGES = {
 }
 
 _LATER_RUN = """
-    SELECT domain, runs.day, new_runs.day
-    FROM companies JOIN runs USING (run) SEMI JOIN new_companies USING (domain), new_runs
-    WHERE runs.kind != 'snapshot' AND runs.day > new_runs.day ORDER BY domain LIMIT 1"""
+    SELECT run, day, domain FROM companies JOIN runs USING (run)
+    WHERE kind != 'snapshot' AND day > ? AND domain IN (SELECT unnest(?::VARCHAR[]))
+    ORDER BY run, domain LIMIT 1"""
 
 
 @contextmanager
@@ -72,6 +73,11 @@ class Writer:
     def __init__(self, folders: RunFolders) -> None:
         self._folders = folders
         self._scratch = folders.data / ".writing"
+
+    def refuse_later_runs(self, day: date, domains: Iterable[str]) -> None:
+        """Every write checks this too. Asking first saves a crawl that could not be stored."""
+        with open_runs(self._folders.published()) as database:
+            self._refuse_later_runs(database, day, domains)
 
     def commit(self, tables: RunTables) -> None:
         if self._folders.held.is_dir():
@@ -99,9 +105,29 @@ class Writer:
                 self._folders.held.rename(self._scratch / "discarded")
 
     def _publish(self, folder: Path) -> None:
-        target = self._folders.of_run(self._folders.count() + 1)
+        number = self._folders.count() + 1
+        target = self._folders.of_run(number)
         target.parent.mkdir(exist_ok=True)
         folder.rename(target)
+        self._folders.record_count(number)
+
+    def _refuse_later_runs(
+        self, database: duckdb.DuckDBPyConnection, day: date, domains: Iterable[str]
+    ) -> None:
+        if not (later := database.execute(_LATER_RUN, [day, list(domains)]).fetchone()):
+            return
+        number, dated, domain = later
+        folder = self._folders.of_run(number)
+        if dated > datetime.now(UTC).date():
+            raise InputError(
+                f"{folder} is dated {dated}, in the future, and runs go in date order. Check this machine's "
+                "clock. If the run's date is the wrong one, delete it and the runs after it, "
+                f"and write {number - 1} in {self._folders.count_file}."
+            )
+        raise InputError(
+            f"{folder} has {domain} as of {dated}, and this run is from {day}. Runs go in date order: "
+            "import older releases first, into a new project."
+        )
 
     @contextmanager
     def _empty_scratch(self) -> Iterator[None]:
@@ -114,26 +140,22 @@ class Writer:
 
     @contextmanager
     def _written(self, tables: RunTables) -> Iterator[Path]:
-        number = self._folders.count() + 1
+        earlier = self._folders.published()
+        number = len(earlier) + 1
         with self._empty_scratch():
             folder = self._scratch / "run"
             folder.mkdir()
-            with open_runs(self._folders.published()) as database:
+            with open_runs(earlier) as database:
+                day, domains = tables["runs"]["day"][0].as_py(), tables["companies"]["domain"].to_pylist()
+                self._refuse_later_runs(database, day, domains)
+                previous = run_digest(earlier[-1]) if earlier else None
+                database.execute("SET VARIABLE previous = ?::VARCHAR", [previous])
                 for name, table in tables.items():
                     database.register(f"new_{name}", table)
-                _refuse_going_back(database)
                 for name, query in _CHANGES.items():
                     _write_table(database, name, f"SELECT *, {number} AS run FROM ({query})", folder)
             seal_run(folder)
             yield folder
-
-
-def _refuse_going_back(database: duckdb.DuckDBPyConnection) -> None:
-    if later := database.execute(_LATER_RUN).fetchone():
-        raise InputError(
-            "The store already has {} as of {}, and this run is from {}. Runs go in date order: "
-            "import older releases first, into a new project.".format(*later)
-        )
 
 
 def _write_table(database: duckdb.DuckDBPyConnection, name: str, query: str, folder: Path) -> None:
