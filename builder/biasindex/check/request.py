@@ -40,7 +40,7 @@ class PageRequest:
     def of_text(
         cls, text: str, url: str | None = None, publisher: str = "", products: tuple[str, ...] = ()
     ) -> "PageRequest":
-        """HTML or Markdown that the caller already has. `url` is where it is published, and is not fetched."""
+        """HTML or Markdown that the caller already has. `url` is only where it is published."""
         return cls(url or "text", web_address(url) if url else None, None, publisher, products, text=text)
 
     @property
