@@ -26,13 +26,28 @@ class Check:
     target_percent: int
     is_ceiling: bool = False
 
+    @property
+    def target(self) -> str:
+        return f"{'at most ' if self.is_ceiling else ''}{self.target_percent}%"
+
+    def is_met_by(self, share: Share) -> bool:
+        """Decided before rounding. A check with nothing to count is not met."""
+        margin = 100 * share.count - self.target_percent * share.of
+        return share.of > 0 and (margin <= 0 if self.is_ceiling else margin >= 0)
+
 
 CHECKS = {
     "page_type": Check("Competitor comparison or not", 95),
     **{question.key: Check(question.name, 90) for question in method.QUESTIONS},
     "score_within_one": Check("Page score within one red flag", 90),
     "unclear": Check("Unclear answers", 15, is_ceiling=True),
+    "flags_right": Check("Raised flags that are right", 93),
+    "flags_raised": Check("True flags that are raised", 75),
+    "quotes_right": Check("Quotes that are what their label says", 90),
 }
+# What each question's `precision` and `recall` should reach.
+QUESTION_PRECISION = Check("Flags that are right", 90)
+QUESTION_RECALL = Check("True flags raised", 50)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +70,11 @@ class Row:
 
     @property
     def target(self) -> str:
-        check = CHECKS[self.key]
-        return f"{'at most ' if check.is_ceiling else ''}{check.target_percent}%"
+        return CHECKS[self.key].target
 
     @property
     def met(self) -> bool:
-        """Decided before rounding. A check with nothing to count is not met."""
-        check = CHECKS[self.key]
-        margin = 100 * self.result.count - check.target_percent * self.result.of
-        return self.result.of > 0 and (margin <= 0 if check.is_ceiling else margin >= 0)
+        return CHECKS[self.key].is_met_by(self.result)
 
 
 @dataclass(frozen=True, slots=True)
