@@ -2,7 +2,7 @@
 #
 # To set up, in the repository's settings:
 #   1. Under Pages, set the source to GitHub Actions.
-#   2. Add an Actions variable, BIASINDEX_SOURCE: a git+https:// URL of biasindex, or a wheel.
+#   2. Add an Actions variable, BIASINDEX_SOURCE: git+https://HOST/OWNER/biasindex@COMMIT, or a wheel.
 #   3. For the luna or chat judge, add the secret OPENAI_API_KEY or BIASINDEX_CHAT_KEY.
 name: Index
 
@@ -20,6 +20,9 @@ on:
         type: choice
         options: [update, accept, discard, rebuild]
         default: update
+      part:
+        description: Leave at 1. A long update counts its jobs here
+        default: "1"
 
 permissions: {}
 
@@ -33,16 +36,21 @@ defaults:
 
 env:
   TASK: ${{ inputs.task || (github.event.schedule == '17 4 * * 1' && 'update') || 'rebuild' }}
+  GIT_AUTHOR_NAME: github-actions[bot]
+  GIT_AUTHOR_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
+  GIT_COMMITTER_NAME: github-actions[bot]
+  GIT_COMMITTER_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
 
 jobs:
   index:
     if: github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     permissions:
+      actions: write
       contents: write
       pages: read
     outputs:
-      uploaded: ${{ steps.upload.outcome == 'success' }}
+      artifact: ${{ steps.upload.outputs.artifact_id }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -58,15 +66,20 @@ jobs:
         env:
           SOURCE: ${{ vars.BIASINDEX_SOURCE }}
         # biasindex is not on PyPI, so a package of that name there would be someone else's.
+        # Each wheel holds the versions of the dependencies that it was tested with.
         run: |
+          pinned='^git\+.+@([0-9a-f]{7,40}|v?[0-9][0-9a-z.]*)$'
           if [[ -d builder/biasindex ]]; then
-            pip install --constraint constraints.txt .
-          elif [[ $SOURCE == git+* || $SOURCE == *.whl ]]; then
-            pip install "$SOURCE"
-          else
-            echo "::error::Set the repository variable BIASINDEX_SOURCE to a git+https:// URL of biasindex, or to a wheel's URL or path."
+            SOURCE=.
+          elif [[ ! $SOURCE =~ $pinned && $SOURCE != *.whl ]]; then
+            echo "::error::Set the repository variable BIASINDEX_SOURCE to git+https://HOST/OWNER/biasindex@COMMIT (or @VERSION, but no branch), or to a wheel's URL or path."
             exit 1
           fi
+          pip wheel --no-deps --wheel-dir "$RUNNER_TEMP/wheel" "$SOURCE"
+          wheels=("$RUNNER_TEMP"/wheel/biasindex-*.whl)
+          unzip -p "${wheels[0]}" biasindex/_bundled/constraints.txt > "$RUNNER_TEMP/constraints.txt"
+          # The browser extra drives the runner's own Chrome.
+          pip install --constraint "$RUNNER_TEMP/constraints.txt" "${wheels[0]}[browser]"
 
       - uses: actions/cache/restore@v5
         with:
@@ -76,17 +89,24 @@ jobs:
 
       - name: Run the task
         id: task
-        # Under the job's six hours, which leaves time to save the cache that the next run resumes from.
-        timeout-minutes: 330
+        timeout-minutes: 335
         env:
+          # Under the job's six hours, which leaves time to save the cache that the next job resumes from.
+          TIME_LIMIT: 330m
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           BIASINDEX_CHAT_KEY: ${{ secrets.BIASINDEX_CHAT_KEY }}
         run: |
+          status=0
           case $TASK in
-            update) biasindex update ;;
+            update) timeout "$TIME_LIMIT" biasindex update || status=$? ;;
             accept) biasindex accept ;;
             discard) biasindex accept --discard ;;
           esac
+          if [[ $status == 124 ]]; then
+            echo "unfinished=true" >> "$GITHUB_OUTPUT"
+          else
+            exit "$status"
+          fi
 
       - uses: actions/cache/save@v5
         if: always() && env.TASK == 'update' && steps.task.outcome != 'skipped'
@@ -99,24 +119,39 @@ jobs:
         id: data
         if: ${{ !cancelled() && steps.task.outcome != 'skipped' }}
         env:
-          OUTCOME: ${{ steps.task.outcome }}
+          OUTCOME: ${{ steps.task.outputs.unfinished && 'unfinished' || steps.task.outcome }}
         run: |
-          mkdir -p data
-          changes=$(git status --porcelain data)
-          if [[ -n $changes ]]; then
-            git config user.name "github-actions[bot]"
-            git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-            git add data
+          new_run=$(git status --porcelain data/runs)
+          for path in data .data-expected; do
+            if [[ -e $path ]]; then git add "$path"; fi
+          done
+          if ! git diff --cached --quiet; then
             git commit --message "Run biasindex $TASK on $(date -u +%F)"
             git pull --rebase
             git push
           fi
-          if [[ $TASK == update && -d data/held ]]; then
+          if [[ $OUTCOME == unfinished ]]; then
+            echo "next=carry-on" >> "$GITHUB_OUTPUT"
+          elif [[ $TASK == update && -d data/held ]]; then
             echo "::error::A run is held. Read its held-preview artifact, then run this workflow with accept or discard."
             echo "next=preview" >> "$GITHUB_OUTPUT"
-          elif [[ $OUTCOME == success || -n $changes ]]; then
+          elif [[ $OUTCOME == success || -n $new_run ]]; then
             echo "next=deploy" >> "$GITHUB_OUTPUT"
           fi
+
+      - name: Carry on in a new job
+        id: carry-on
+        if: ${{ !cancelled() && steps.data.outputs.next == 'carry-on' }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          PART: ${{ inputs.part || '1' }}
+        # What a crawl fetched is kept for two days, so more jobs than these would start it over.
+        run: |
+          if [[ $PART != [1-7] ]]; then
+            echo "::error::The update is unfinished after 8 jobs. List fewer companies at first, and add the rest week by week."
+            exit 1
+          fi
+          gh workflow run "$GITHUB_WORKFLOW" --ref "$GITHUB_REF_NAME" -f task=update -f "part=$((PART + 1))"
 
       - name: Build a preview of the held run
         id: preview
@@ -149,14 +184,43 @@ jobs:
 
   deploy:
     needs: index
-    if: ${{ !cancelled() && needs.index.outputs.uploaded == 'true' }}
+    if: ${{ !cancelled() && needs.index.outputs.artifact != '' }}
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     permissions:
+      contents: write
       pages: write
       id-token: write
     environment:
       name: github-pages
-      url: ${{ steps.deployment.outputs.page_url }}
+      url: ${{ steps.deployment.outputs.url }}
     steps:
-      - uses: actions/deploy-pages@v5
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.ref }}
+          sparse-checkout: .github
+
+      # Pages names a deployment by a pushed commit, and keeps the old site if it has seen that name.
+      # actions/deploy-pages always gives the commit that started the workflow, so it is not used.
+      - name: Deploy under a new commit
         id: deployment
+        env:
+          GH_TOKEN: ${{ github.token }}
+          ARTIFACT: ${{ needs.index.outputs.artifact }}
+        run: |
+          commit=$(git commit-tree "HEAD^{tree}" -p HEAD -m "Deploy run $GITHUB_RUN_ID, attempt $GITHUB_RUN_ATTEMPT")
+          git push --force origin "$commit:refs/heads/pages-deployment"
+          token=$(curl --silent --show-error --fail --retry 3 "$ACTIONS_ID_TOKEN_REQUEST_URL" \
+            --header "Authorization: Bearer $ACTIONS_ID_TOKEN_REQUEST_TOKEN" | jq --raw-output .value)
+          echo "::add-mask::$token"
+          deployments=repos/$GITHUB_REPOSITORY/pages/deployments
+          url=$(gh api "$deployments" -F "artifact_id=$ARTIFACT" -f "pages_build_version=$commit" \
+            -f "oidc_token=$token" --jq .page_url)
+          echo "url=$url" >> "$GITHUB_OUTPUT"
+          until status=$(gh api "$deployments/$commit" --jq .status) && [[ $status == succeed ]]; do
+            if [[ $status =~ ^deployment_(failed|content_failed|cancelled|lost)$ ]]; then
+              echo "::error::Pages answered $status, and the old site is still up. Run this workflow with rebuild."
+              exit 1
+            fi
+            sleep 5
+          done
