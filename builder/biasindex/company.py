@@ -33,6 +33,8 @@ class Company(Typed):
     company: str = ""
     category: str = ""
     product_names: Annotated[tuple[str, ...], OneOrMany] = ()
+    # Names that are not mentions of the company, though they look like one.
+    not_mentions: Annotated[tuple[str, ...], OneOrMany] = ()
     hosts: Annotated[tuple[Annotated[str, AfterValidator(clean_host)], ...], OneOrMany] = ()
     aliases: Annotated[tuple[Domain, ...], OneOrMany] = ()
     sitemaps: Annotated[tuple[WebAddress, ...], OneOrMany] = ()

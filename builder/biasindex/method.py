@@ -114,6 +114,7 @@ SKIP_REASONS = {
     "copy": SkipReason("A declared copy of a page that is counted under its own address", False),
     "redirected": SkipReason("Redirects to a page that is counted under its own address", False),
     "excluded": SkipReason("Redirects to a page that the publisher excluded", False),
+    "users_page": SkipReason("Published by a user of the site", False),
     SELF_PROMOTION_ONLY: SkipReason("Checked for self-promotion only", False),
     "missing": SkipReason("Not found, though the site may still list it", True),
     "led_away": SkipReason("Redirects to the home page, or to another that is no comparison", True),
@@ -127,6 +128,8 @@ SKIP_REASONS = {
     "fetch_failed": SkipReason("Could not be fetched", True),
     "too_large": SkipReason("Past the limit on size or nesting", True),
     "out_of_time": SkipReason("The time allowed for this host ran out", True),
+    "not_checked": SkipReason("Not checked yet", True),
+    "skipped_by_source": SkipReason("Skipped by the index that it was imported from", True),
     "unjudged": SkipReason("Read, but the judge gave no verdict", True),
     "unclear_type": SkipReason("Of unclear type: the judge was not sure that it compares rivals", True),
 }

@@ -60,6 +60,6 @@ def test_a_lost_company_list_drops_nobody(market):
 
 def test_a_newer_format_is_refused_whatever_its_columns(market):
     market.run({"acme.example": pages("YYYYY")})
-    pq.write_table(pa.table({"format_version": [2]}), market.store.run_folder(1) / "runs.parquet")
-    with pytest.raises(StoreError, match=r"format 2.*Upgrade biasindex"):
+    pq.write_table(pa.table({"format_version": [99]}), market.store.run_folder(1) / "runs.parquet")
+    with pytest.raises(StoreError, match=r"format 99.*Upgrade biasindex"):
         market.run({"acme.example": []})

@@ -26,7 +26,7 @@ def test_only_current_readable_comparisons_count(market):
         row("thin", 5, skip_reason="too little text"),
     ]
     result = load(market, THREE + uncounted, WEEKLY_COMPANIES, credit="By Example", sample=True)
-    assert (result.day, result.pages, result.companies) == (date(2026, 10, 29), 7, 2)
+    assert (result.day, result.pages, result.companies) == (date(2026, 10, 29), 6, 2)
     assert totals(market) == {"acme.example": ("ranked", 3, 9), "bolt.example": ("not_measured", 0, None)}
     acme = market.companies()["acme.example"]
     assert (acme["company"], acme["credit"], acme["sample"]) == ("Acme", "By Example", True)

@@ -72,6 +72,10 @@ def import_(
         say(f"Added {result.newly_listed:,} of its companies to site/companies.yml.")
     if result.left_out:
         note(f"Left out {counted(result.left_out, 'page')} checked for self-promotion only.")
+    if result.old_rows:
+        note(f"Left out {counted(result.old_rows, 'old row')}.")
+    if result.dropped:
+        note(f"No longer monitored by the release, so not on the site: {', '.join(result.dropped)}.")
     for domain, hosts in result.unlisted_hosts.items():
         note(
             f"warning: `update` would drop the pages of {domain} on {', '.join(hosts)}. "

@@ -1,6 +1,6 @@
 """`biasindex import`: a release of the reference index, as one run."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +11,8 @@ from biasindex.dates import is_future
 from biasindex.domains import site_of
 from biasindex.errors import InputError
 from biasindex.importing import release
-from biasindex.importing.companies import release_companies
+from biasindex.importing.companies import refuse_missing_pages, release_companies
+from biasindex.importing.company_list import CompanyList
 from biasindex.importing.pages import ReleasePages
 from biasindex.project import Project
 from biasindex.project.companies import add_companies, load_companies
@@ -29,6 +30,10 @@ class Imported:
     newly_listed: int
     # Rows that were checked for self-promotion only.
     left_out: int
+    # Rows that are no longer current, or are a dropped company's.
+    old_rows: int
+    # The companies that the release no longer monitors.
+    dropped: list[str]
     # By company, the hosts of its imported pages that companies.yml lacks, and that `update` would drop.
     unlisted_hosts: dict[str, list[str]]
 
@@ -43,9 +48,11 @@ def import_release(
 ) -> Imported:
     """Every row is checked before anything is written. Importing a release again changes nothing."""
     store = Store(project.data)
-    known = {domain: stored.company for domain, stored in store.current_companies().items() if stored.listed}
+    stored = store.current_companies()
+    known = {domain: result.company for domain, result in stored.items() if result.listed}
+    dropped_before = stored.keys() - known
     known |= {company.domain: company for company in load_companies(project)}
-    read, results, says_sample = read_release(pages, companies, known)
+    read, results, says_sample = read_release(pages, companies, known, dropped_before, sample)
     run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample or says_sample)
     if is_future(run.day):
         raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
@@ -58,13 +65,15 @@ def import_release(
         # `update` takes a company off the site unless it is on the list.
         added = add_companies(project, (result.company for result in results if result.listed))
     return Imported(
-        run.day,
-        len(results),
-        read.count,
-        is_new,
-        len(added),
-        read.left_out.total(),
-        _unlisted_hosts(project, results),
+        day=run.day,
+        companies=sum(result.listed for result in results),
+        pages=sum(read.current[result.company.domain] for result in results if result.listed),
+        is_new=is_new,
+        newly_listed=len(added),
+        left_out=read.self_promotion_only.total(),
+        old_rows=read.old_rows,
+        dropped=[result.company.domain for result in results if not result.listed],
+        unlisted_hosts=_unlisted_hosts(project, results),
     )
 
 
@@ -78,15 +87,23 @@ def _unlisted_hosts(project: Project, results: list[CompanyResult]) -> dict[str,
 
 
 def read_release(
-    pages: str | Path, companies: str | Path | None, known: dict[str, Company]
+    pages: str | Path,
+    companies: str | Path | None,
+    known: dict[str, Company],
+    dropped_before: Collection[str] = (),
+    sample: bool = False,
 ) -> tuple[ReleasePages, list[CompanyResult], bool]:
+    """Its pages, its companies, and whether it says that it holds only a sample of their pages."""
     with ExitStack() as files:
         page_rows, company_rows = _rows(files, str(pages), str(companies or ""))
-        read = ReleasePages(page_rows)
-        results, says_sample = release_companies(company_rows, read, known)
+        listing = CompanyList(company_rows)
+        read = ReleasePages(page_rows, listing)
+    if not sample:
+        refuse_missing_pages(listing, read, str(pages))
+    results = release_companies(listing, read, known, dropped_before)
     if not results:
         raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
-    return read, results, says_sample
+    return read, results, any(row.sample for row in listing.rows.values())
 
 
 def _rows(

@@ -16,17 +16,23 @@ from biasindex.inputs import TRUTH, as_key, one_of
 T = TypeVar("T")
 
 NOT_IMPORTED = " Nothing was imported."
+USERS_PAGE = "users_page"
 _NAMES = TypeAdapter(list[str])
 _NOTHING = frozenset(("", "NA", "N/A", "n/a", "NULL", "null", "None", "\\N"))
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
 # The reference words its skip reasons freely. One that fits none of these counts as unread.
 _SKIP_WORDINGS = {
+    USERS_PAGE: re.compile(r"template|user_?(generated|content|page|publish)|ugc"),
+    "not_checked": re.compile(r"(not_(yet_)?|un)checked"),
+    "copy": re.compile(r"markdown|\.md|duplicate"),
     "gone": re.compile(r"404|410"),
     "not_english": re.compile(r"lang|english"),
-    "too_short": re.compile(r"short|thin|little|empty|no_text"),
+    "too_short": re.compile(r"short|thin|little|empty|no_(readable_)?text"),
     "robots": re.compile(r"robots"),
     "off_site": re.compile(r"off_?(site|domain|host)|redirect\w*_(off|to)"),
     "blocked": re.compile(r"401|403|429|block"),
+    "not_a_page": re.compile(r"no[nt]_html|pdf"),
+    "fetch_failed": re.compile(r"^\d+$|http|fetch|time_?out|connect"),
 }
 
 
@@ -68,9 +74,9 @@ def whole_number(typed: str) -> int:
     return int(match[1])
 
 
-def is_above_zero(typed: str) -> bool:
-    """A count, with any separator between its thousands."""
-    return re.search(r"[1-9]", typed) is not None
+def count(typed: str) -> int:
+    """With any separator between its thousands."""
+    return whole_number(re.sub(r"[\s,.'’](?=\d{3})", "", typed))
 
 
 def site(url: str) -> str:
@@ -111,10 +117,25 @@ def _one_of(kind: str, words: Collection[str]) -> Callable[[str], str]:
 page_type = _one_of("page type", method.PAGE_TYPES)
 status = _one_of("status", ("ok", "unreachable", "no_sitemap"))
 answer = _one_of("answer", ("yes", "no", "unclear"))
+_question = _one_of("question", method.QUESTION_KEYS)
+_withheld_reason = _one_of("reason", method.WITHHELD_REASONS)
+
+
+def withheld(typed: str) -> dict[str, str]:
+    """`question:reason` pairs joined with |."""
+    pairs = (pair.partition(":") for pair in typed.split("|"))
+    return {_question(question): _withheld_reason(reason) for question, _, reason in pairs}
+
+
+def judge_name(typed: str) -> str:
+    if not typed.isalnum():
+        raise ValueError(f"{typed!r} is not a judge's name, such as local.")
+    return typed
 
 
 def skip_reason(typed: str) -> str:
     reason = as_key(typed)
     if reason in method.SKIP_REASONS:
         return reason
-    return next((ours for ours, wording in _SKIP_WORDINGS.items() if wording.search(reason)), "fetch_failed")
+    fitting = (ours for ours, wording in _SKIP_WORDINGS.items() if wording.search(reason))
+    return next(fitting, "skipped_by_source")

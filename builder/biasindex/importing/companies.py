@@ -1,75 +1,73 @@
-"""A release's companies: its own rows, filled out from the store and from the pages' hosts."""
+"""A release's companies: its own rows, filled out from the project and from the pages' hosts."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Collection
 
 from biasindex.company import Company
-from biasindex.domains import clean_domain, clean_host, site_of, url_host
-from biasindex.importing import cells
-from biasindex.importing.cells import cell, problem, required_cell
+from biasindex.domains import clean_host, site_of, url_host
+from biasindex.importing.cells import problem
+from biasindex.importing.company_list import CompanyList, CompanyRow, name_and_category
 from biasindex.importing.pages import ReleasePages
-from biasindex.importing.release import PlacedRow
 from biasindex.project.companies import refuse_shared_hosts
 from biasindex.store.records import CompanyResult
 
 
 def release_companies(
-    rows: Iterable[PlacedRow], pages: ReleasePages, known: dict[str, Company]
-) -> tuple[list[CompanyResult], bool]:
-    """The companies, and whether the release says that it holds only a sample of their pages."""
-    given = _given_companies(rows)
-    for domain in pages.left_out.keys() - pages.current_domains:
-        given.pop(domain, None)
-    for (domain, _), (_, place) in pages.first_on_site.items():
-        given.setdefault(domain, (place, {"domain": domain, "listed": domain in pages.current_domains}))
+    listing: CompanyList, pages: ReleasePages, known: dict[str, Company], dropped_before: Collection[str]
+) -> list[CompanyResult]:
+    rows = {
+        domain: CompanyRow(row[0], name_and_category(row), monitored=_is_seen(domain, pages, dropped_before))
+        for domain, row in pages.first_rows.items()
+    }
+    rows |= listing.rows
+    for domain in pages.self_promotion_only.keys() - pages.current.keys():
+        rows.pop(domain, None)
     companies = dict(known)
-    for domain, (_, details) in given.items():
-        earlier = known[domain].model_dump() if domain in known else {}
-        companies[domain] = Company(
-            **earlier | {key: details[key] for key in details.keys() & Company.model_fields}
-        )
+    for domain, row in rows.items():
+        earlier = known[domain].model_dump() if domain in known else {"domain": domain}
+        companies[domain] = Company(**earlier | row.fields)
+    # A dropped company's hosts may since have gone to another.
+    dropped = {domain: companies.pop(domain) for domain, row in rows.items() if not row.monitored}
     refuse_shared_hosts(
-        (given[domain][0] if domain in given else "The project", companies[domain])
-        for domain in sorted(companies, key=given.__contains__)
+        (rows[domain].place if domain in rows else "The project", companies[domain])
+        for domain in sorted(companies, key=rows.__contains__)
     )
-    _adopt_hosts(
-        companies, pages, fixed={domain for domain, (_, details) in given.items() if "hosts" in details}
-    )
-    results = [
+    _adopt_hosts(companies, pages, fixed={domain for domain, row in rows.items() if "hosts" in row.fields})
+    return [
         CompanyResult(
-            companies[domain],
-            details.get("status", "ok"),
-            details.get("listed", True),
+            dropped.get(domain) or companies[domain],
+            row.status,
+            row.monitored,
             # Candidates that have no row were not read.
-            details.get("partly", False)
-            or (details.get("has_candidates", False) and domain not in pages.current_domains),
+            row.partly_discovered or (row.candidate_pages > 0 and not pages.current[domain]),
         )
-        for domain, (_, details) in sorted(given.items())
+        for domain, row in sorted(rows.items())
     ]
-    return results, any(details.get("sample") for _, details in given.values())
 
 
-def _given_companies(rows: Iterable[PlacedRow]) -> dict[str, tuple[str, dict[str, Any]]]:
-    given: dict[str, tuple[str, dict[str, Any]]] = {}
-    for row in rows:
-        domain = required_cell(row, "domain", clean_domain)
-        read = {
-            "domain": domain,
-            "company": cell(row, "company", cells.text),
-            "category": cell(row, "category", cells.text),
-            "hosts": cell(row, "hosts", lambda typed: [*map(clean_host, cells.names(typed))] or None),
-            "aliases": cell(row, "aliases", lambda typed: [*map(clean_domain, cells.names(typed))]),
-            "product_names": cell(row, "product_names", cells.names),
-            "status": cell(row, "status", cells.status),
-            "partly": cell(row, "partly_discovered", cells.truth),
-            "has_candidates": cell(row, "candidate_pages", cells.is_above_zero),
-            "sample": cell(row, "sample", cells.truth),
-            "listed": cell(row, "monitored", cells.truth),
-        }
-        details = {key: value for key, value in read.items() if value is not None}
-        if given.setdefault(domain, (row[0], details))[1] != details:
-            raise problem(row[0], "domain", f"an earlier row has {domain} with other values. Keep one")
-    return given
+def refuse_missing_pages(listing: CompanyList, pages: ReleasePages, pages_name: str) -> None:
+    """A file that is cut at the end of a row looks whole, and the rows that it lost may hold the flags."""
+    for domain, row in listing.rows.items():
+        counts = {}
+        if row.is_our_download or (row.monitored and row.status == "ok"):
+            counts["compare_pages"] = row.compare_pages, pages.comparisons[domain]
+        if row.is_our_download:
+            held = pages.current[domain] + pages.self_promotion_only[domain]
+            counts["candidate_pages"] = row.candidate_pages, held
+        for column, (counted, found) in counts.items():
+            if found < counted:
+                raise problem(
+                    row.place,
+                    column,
+                    f"{domain} has {counted:,}, but {pages_name} holds {found:,}. It is cut short, or from "
+                    "another release: download both again. If it is meant to hold only some, add --sample",
+                )
+
+
+def _is_seen(domain: str, pages: ReleasePages, dropped_before: Collection[str]) -> bool:
+    """A dropped company's pages stay current, so it is back only if they were seen with the newest."""
+    if domain in dropped_before and pages.last_seen.get(domain) != pages.last_day:
+        return False
+    return pages.current[domain] > 0
 
 
 def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[str]) -> None:
@@ -77,6 +75,8 @@ def _adopt_hosts(companies: dict[str, Company], pages: ReleasePages, fixed: set[
     hostless = [domain for domain, company in companies.items() if not company.hosts]
     owners = {site: domain for domain, company in companies.items() for site in company.sites}
     for (domain, site), (url, place) in pages.first_on_site.items():
+        if domain not in companies:
+            continue
         labels = site.split(".")
         parents = (".".join(labels[start:]) for start in range(len(labels)))
         owner = next((owners[parent] for parent in parents if parent in owners), None)
