@@ -1,6 +1,7 @@
 """An origin's robots.txt, by RFC 9309."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from protego import Protego
@@ -9,12 +10,27 @@ from biasindex import method
 from biasindex.crawl.failure import Unfetched
 
 MAX_ROBOTS_BYTES = 2**20
-_AGENT_LINE = re.compile(r"^[ \t]*user-agent[ \t]*:[ \t]*([\w-]+).*", re.IGNORECASE | re.MULTILINE)
+_AGENT_LINE = re.compile(r"\s*user[ -]?agent\b\s*:?\s*([\w-]+|\*(?!\w)|)", re.IGNORECASE)
+# Protego also obeys these misspellings.
+_RULE_LINE = re.compile(r"\s*(?:allow|diss?all?[oa]w|diasllow)\b", re.IGNORECASE)
+_ALLOWED_INDEX = re.compile(r"^\s*allow\b[^#]*/index\.html(?=\s|#|$)", re.IGNORECASE)
 
 
-def _whole_token(line: re.Match[str]) -> str:
-    """Protego takes any start of our name for ours, and our name with a version for another's."""
-    return f"User-agent: {method.BOT_NAME if line[1].lower() == method.BOT_NAME.lower() else 'other'}"
+def _for_protego(lines: Iterable[str]) -> Iterator[str]:
+    """The file, rewritten where Protego departs from the RFC."""
+    group: set[str] = set()
+    has_rules = False
+    for line in lines:
+        if agent := _AGENT_LINE.match(line):
+            group, has_rules = set() if has_rules else group, False
+            # It takes any start of our name for ours, and our name with a version for another's.
+            group.add(token if (token := agent[1].lower()) in ("*", method.BOT_NAME.lower()) else "other")
+            # It ends a group at any line, such as Crawl-delay, so all the group's agents are named again.
+            yield from (f"User-agent: {name}" for name in group)
+        else:
+            has_rules |= _RULE_LINE.match(line) is not None
+            # It would take leave for /x/index.html as leave for /x/.
+            yield _ALLOWED_INDEX.sub(r"\g<0>*", line)
 
 
 @dataclass(frozen=True)
@@ -26,8 +42,8 @@ class Robots:
 
     @classmethod
     def parse(cls, data: bytes) -> "Robots":
-        text = "\n".join(data.decode("utf-8-sig", errors="replace").splitlines())
-        return cls(Protego.parse(_AGENT_LINE.sub(_whole_token, text)))
+        lines = data.decode("utf-8-sig", errors="replace").splitlines()
+        return cls(Protego.parse("\n".join(_for_protego(lines))))
 
     @classmethod
     def after(cls, failure: Unfetched) -> "Robots":
