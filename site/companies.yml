@@ -8,7 +8,8 @@
 #   aliases: [getacme.example]
 #   sitemaps: [https://www.acme.example/compare-sitemap.xml]
 #   extra_urls: [https://www.acme.example/switch]
-#   exclude: ["/community/*"]
+#   exclude: [/made-with-acme/]
+#   include: [/templates/]
 - domain: airtable.com
   company: Airtable
   category: Project management
@@ -16,6 +17,8 @@
   - Airtable
   hosts:
   - www.airtable.com
+  exclude:
+  - /universe/
 - domain: asana.com
   company: Asana
   category: Project management
@@ -51,6 +54,8 @@
   - Coda
   hosts:
   - coda.io
+  exclude:
+  - /@*
 - domain: conceptboard.com
   company: Conceptboard
   category: Diagramming & whiteboards
@@ -65,6 +70,8 @@
   - Consensus
   hosts:
   - consensus.app
+  exclude:
+  - /questions/
 - domain: craft.do
   company: Craft
   category: Notes
@@ -109,6 +116,8 @@
   hosts:
   - www.figma.com
   - help.figma.com
+  exclude:
+  - /community/
 - domain: framer.com
   company: Framer
   category: Website builders
@@ -116,6 +125,8 @@
   - Framer
   hosts:
   - www.framer.com
+  exclude:
+  - /marketplace/
 - domain: getguru.com
   company: Guru
   category: Docs, wikis & knowledge
@@ -177,6 +188,8 @@
   - Miro
   hosts:
   - miro.com
+  exclude:
+  - /miroverse/
 - domain: monday.com
   company: monday.com
   category: Project management
@@ -250,6 +263,8 @@
   - Prezi
   hosts:
   - prezi.com
+  exclude:
+  - /p/
 - domain: proofhub.com
   company: ProofHub
   category: Project management
@@ -271,6 +286,8 @@
   - SmartDraw
   hosts:
   - www.smartdraw.com
+  exclude:
+  - /comparisons/examples/
 - domain: smartsheet.com
   company: Smartsheet
   category: Project management
