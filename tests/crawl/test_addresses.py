@@ -1,12 +1,14 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import Exclusions, clean_url
+from biasindex.crawl.addresses import Patterns, clean_url
 from biasindex.crawl.candidates import is_hub
 from biasindex.crawl.frontier import Frontier
-from biasindex.crawl.locales import is_translated_sitemap
+from biasindex.crawl.locales import is_translation, sitemap_language
 
 HOME = "https://acme.example"
 
@@ -22,7 +24,7 @@ CANDIDATES = """
 /blog/comparing-bolt /switch /switch-to-acme /bolt-competitors /best-crms /blog/10-best-crms
 /top-10-crms /al/compare /ai/compare /hr/best-payroll /no-code/best-tools /en/vs/bolt /en-gb/vs/bolt
 /ca/en/vs/bolt /compare/de /solutions/it/compare /react-vs-next.js /best-practices-vs-rules
-/tips/best-crms
+/tips/best-crms /vs/templates/ /docs/user/compare /community-vs-forum
 """
 
 
@@ -33,8 +35,8 @@ def test_candidates(path):
 
 OTHERS = """
 /pricing /best-practices /blog/seo-best-practices /laptop-stands /desktop-app /top-of-funnel
-/best-sellers /top-10-tips /best-way-to-plan /docs/vs-code /cvs/export /de/compare /pt-br/vs/bolt
-/zh-Hans/vs/bolt /es_MX/compare /blog/fr/a-vs-b /ch/de/compare /compare?lang=de /a-vs-b.png
+/best-sellers /top-10-tips /best-way-to-plan /docs/vs-code /cvs/export /a-vs-b.png
+/community/a-vs-b /de/templates/compare /app/templates/a-vs-b /@ann/a-vs-b /marketplace/best-crms
 /compare.PDF /js/compare.js /a-vs-b/feed/ /?q=a-vs-b https://other.example/compare
 https://users.acme.example/compare
 """
@@ -45,10 +47,21 @@ def test_not_candidates(path):
     assert chosen(path) == []
 
 
-def test_copies_count_once():
-    copies = ["/en-gb/vs/bolt", "/au/vs/bolt", "/vs/bolt?utm_source=x&gclid=1#top", "/vs/bolt/"]
+@pytest.mark.parametrize("path", "/de/ /pt-br/ /zh-Hans/ /es_MX/ /blog/fr/ /ch/de/ /?lang=de".split())
+def test_translations(path):
+    assert is_translation(HOME + path)
+    assert not any(is_translation(HOME + path) for path in CANDIDATES.split())
+
+
+def test_a_folder_of_twins_is_only_sampled():
+    mains = [f"/vs/{number}" for number in range(30)]
+    found = chosen(*(folder + path for folder in ("/de", "/en-gb", "/en-us") for path in mains))
+    assert Counter(path.split("/")[1] for path in found) == {"en-us": 30, "en-gb": 2, "de": 2}
+
+
+def test_spellings_count_once():
+    copies = ["/vs/bolt.md", "/vs/bolt?utm_source=x&gclid=1#top", "/vs/bolt/"]
     assert chosen(*copies, "http://www.acme.example/vs/bolt") == ["/vs/bolt"]
-    assert chosen("/en-au/vs/bolt", "/en-us/vs/bolt", "/en-gb/vs/bolt") == ["/en-us/vs/bolt"]
     assert chosen("/compare?with=bolt&ref=nav", "/compare?with=cog") == [
         "/compare?with=bolt",
         "/compare?with=cog",
@@ -71,7 +84,7 @@ def test_copies_count_once():
     ],
 )
 def test_translated_sitemaps(name, translated):
-    assert is_translated_sitemap(f"{HOME}/{name}") == translated
+    assert bool(sitemap_language(f"{HOME}/{name}")) == translated
 
 
 def test_hubs():
@@ -93,8 +106,8 @@ def test_hubs():
     ],
 )
 def test_exclusions(pattern, hit, miss):
-    assert HOME + hit in Exclusions([pattern])
-    assert HOME + miss not in Exclusions([pattern])
+    assert HOME + hit in Patterns([pattern])
+    assert HOME + miss not in Patterns([pattern])
 
 
 @given(

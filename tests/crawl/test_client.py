@@ -9,6 +9,7 @@ import pytest
 from biasindex import method
 from biasindex.crawl.client import Client, user_agent
 from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.robots import Robots
 from biasindex.crawl.settings import CrawlSettings
 from biasindex.crawl.single import PageFetcher
 from biasindex.errors import BiasIndexError
@@ -61,6 +62,10 @@ def test_a_bad_address_is_a_plain_error(url):
     [
         (b"\xef\xbb\xbfUser-agent: *\nDisallow: /a", "robots"),
         ("User-agent: *\nDisallow: /*s=", b"page"),
+        ("User-agent: *\nCrawl-delay: 0\n\nUser-agent: Other\nDisallow: /a", "robots"),
+        (f"user agent {method.BOT_NAME}\nContent-Signal: search=yes\nUser-agent: *\nDisallow: /a", "robots"),
+        ("User-agent: Other\nCrawl-delay: 999\nUser-agent: *\nDisallow: /b", b"page"),
+        ("User-agent: *\nDisallow:\nCrawl-delay: 0\nUser-agent: Other\nDisallow: /a", b"page"),
         ("User-agent: *\nDisallow: /*q=", "robots"),
         ("User-agent: *\nDisallow: /\nAllow: /a", b"page"),
         (f"User-agent: *\nDisallow: /\n\nUser-agent: {method.BOT_NAME.upper()}\nDisallow: /b", b"page"),
@@ -203,3 +208,29 @@ def test_a_socket_closed_to_make_room_is_opened_again(serve):
     other = serve({"/b": "there"})
     site = serve({"/a": "here", "/b": redirect(f"{other.origin}/b")})
     assert fetch(site, "/b", "/a", "/b", also=[other], companies_at_once=1) == [b"there", b"here", b"there"]
+
+
+def test_leave_for_an_index_page_is_not_leave_for_its_folder():
+    robots = Robots.parse(b"User-agent: *\nDisallow: /x/\nAllow: /x/index.html # only this")
+    robots.require_leave("https://acme.example/x/index.html")
+    with pytest.raises(Unfetched):
+        robots.require_leave("https://acme.example/x/")
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('<meta http-equiv="refresh" content="0; url=/b">', b"page"),
+        ("""<META CONTENT="3;URL='b'" HTTP-EQUIV=Refresh>""", b"page"),
+        ('<meta http-equiv="refresh" content="0; url=/private">', "robots"),
+        ('<meta http-equiv="refresh" content="0; url=/back">', "fetch_failed"),
+        ('<meta http-equiv="refresh" content="600; url=/b">', None),
+        ('<meta http-equiv="refresh" content="5">', None),
+        ('<meta http-equiv="refresh" content="0; url=/a">', None),
+        ('<noscript><meta http-equiv="refresh" content="0; url=/b"></noscript>', None),
+        ('<!-- <meta http-equiv="refresh" content="0; url=/b"> -->', None),
+    ],
+)
+def test_a_meta_refresh_is_followed_as_a_visitors_browser_would(serve, markup, expected):
+    routes = {"/robots.txt": "User-agent: *\nDisallow: /private", "/b": "page", "/back": redirect("/a")}
+    assert fetch(serve({"/a": markup, **routes}), "/a") == [expected or markup.encode()]

@@ -4,10 +4,10 @@ import gzip
 import pytest
 
 from biasindex.crawl import discovery as limits
-from biasindex.crawl.client import Client, Page, Validators
+from biasindex.crawl.client import Client
 from biasindex.crawl.discovery import Discovery
 from biasindex.crawl.frontier import Frontier
-from biasindex.crawl.links import candidate_links
+from biasindex.crawl.links import links_of
 from biasindex.crawl.settings import CrawlSettings
 from tests.crawl.web import Reply, index, links, urlset
 
@@ -37,21 +37,37 @@ def test_sitemaps_are_followed_from_robots_txt_once_each(serve):
         "/b.gz": Reply(
             gzip.compress(index("/index.xml", "/c").encode()), headers={"Content-Type": "image/png"}
         ),
+        "/fr/map.xml": urlset(),
         "/c": f"{site.origin}/vs/c\n{site.origin}/pricing\nhttps://other.example/vs/d\n",
         "/": links(
             "/vs/a?from=nav", "vs/home#top", "/about", "mailto:vs-me@acme.example", "http://[", "/de/vs/a"
         ),
     }
     found, discovery = discover(site)
-    assert found == ["/vs/a", "/vs/c", "/vs/home"]
+    assert found == ["/de/vs/a", "/vs/a", "/vs/c", "/vs/home"]
     assert discovery.found_sitemap
     assert discovery.gaps == [f"{site.origin}/old: The sitemap is gone (404 or 410)"]
-    assert sorted(site.paths) == sorted([*site.routes, "/old"])
+    assert sorted(site.paths) == sorted([*site.routes, "/old", "/sitemap_de.xml"])
 
 
 @pytest.mark.parametrize("robots", [404, "Sitemap: /moved.xml"])
 def test_the_usual_name_is_tried_next(serve, robots):
     assert discover(serve({"/robots.txt": robots, "/sitemap.xml": urlset("/vs/a")}))[0] == ["/vs/a"]
+
+
+def test_a_robots_txt_that_lists_itself_has_a_dead_line(serve):
+    site = serve({"/robots.txt": "Sitemap: /robots.txt\nSitemap: /map.xml", "/map.xml": urlset("/vs/a")})
+    found, discovery = discover(site)
+    assert found == ["/vs/a"] and not discovery.gaps
+
+
+def test_a_sitemaps_english_alternates_are_found(serve):
+    alternates = {"de": "/de/vs/a", "en-GB": "/vs/a", "x-default": "/vs/b"}
+    tags = "".join(
+        f'<x:link rel="alternate" hreflang="{lang}" href="{to}"/>' for lang, to in alternates.items()
+    )
+    sitemap = f'<urlset xmlns:x="http://www.w3.org/1999/xhtml"><url><loc>/de/a</loc>{tags}</url></urlset>'
+    assert discover(serve({"/sitemap.xml": sitemap}))[0] == ["/vs/a", "/vs/b"]
 
 
 def test_the_publishers_sitemaps_and_exclusions(serve):
@@ -104,8 +120,7 @@ def test_a_sitemap_line_cannot_lead_to_an_unlisted_private_address(serve):
 @pytest.mark.parametrize("rest", ["", "<div>" * 100_000, "<b><p>" * 100_000 + "</i>" * 100_000], ids=len)
 def test_links_honour_the_base_and_survive_nesting(rest):
     body = f'<base href="/docs/"><A HREF="a-vs-b?x=1&amp;y=2">{rest}'.encode()
-    page = Page("https://acme.example/", body, None, Validators())
-    assert candidate_links(page) == ["https://acme.example/docs/a-vs-b?x=1&y=2"]
+    assert links_of(body, "https://acme.example/").candidates == ["https://acme.example/docs/a-vs-b?x=1&y=2"]
 
 
 def test_a_host_that_is_no_address_is_a_gap(serve):

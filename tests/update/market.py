@@ -1,6 +1,8 @@
 """A project whose companies are loopback sites, and a judge that does as each page tells it."""
 
+import random
 import re
+import zlib
 from datetime import date, timedelta
 
 import yaml
@@ -15,16 +17,27 @@ from biasindex.update import update
 from tests.crawl.web import Reply, urlset
 
 FIRST_DAY = date(2027, 1, 4)
-_FILLER = (
-    "Acme and Bolt both plan the work of a team, and this page says how they differ from each other. " * 3
-)
+GERMAN = "<html lang='de'><p>" + "Das ist ein Vergleich, und er sagt nicht mehr als die anderen Seiten. " * 6
+_WORDS = """teams plan their work with boards reports and shared calendars while managers follow
+every project through simple charts that show which people have time for another task this week""".split()
 
 
-def page(title, flags=0, note="", tagged=True):
-    body = (
-        f'<html lang="en"><title>{title}</title><main><p>{_FILLER} It earns {flags} flags. {note}</p></main>'
-    )
-    return Reply(body, headers={"ETag": f'"{title}-{flags}-{len(note)}"'} if tagged else {})
+def page(title, flags=0, note="", tagged=True, head="", text=None):
+    """Pages have the same prose when they have the same `text`, which is the title unless given."""
+    prose = " ".join(random.Random(text or title).choices(_WORDS, k=80))
+    body = f"<main><p>Here is how {prose}. It earns {flags} flags. {note}</p></main>"
+    body = f'<html lang="en"><title>{title}</title>{head}{body}'
+    return Reply(body, headers={"ETag": f'"{zlib.crc32(body.encode())}"'} if tagged else {})
+
+
+def standing(summary, name="acme"):
+    return next(row.after.standing for row in summary.reviews if row.domain == f"{name}.example")
+
+
+def listing(site, pages):
+    """Serves these pages too, and makes the sitemap list every page that the site has."""
+    site.routes |= pages
+    site.routes["/sitemap.xml"] = urlset(*(path for path in site.routes if path not in ("/", "/sitemap.xml")))
 
 
 class ObedientJudge:
@@ -40,11 +53,12 @@ class ObedientJudge:
         for word, error in {"FAIL": PageUnjudged, "STOP": JudgeStopped, "CRASH": ZeroDivisionError}.items():
             if word in document.markdown:
                 raise error(f"told to {word}")
-        flags = int(re.search(r"earns (\d) flags", document.markdown)[1])
+        if not (earned := re.search(r"earns (\d) flags", document.markdown)):
+            return Assessment("other", 1, {})
+        flags = int(earned[1])
         probabilities = {key: float(place < flags) for place, key in enumerate(method.QUESTION_KEYS)}
-        return Assessment(
-            "educational" if "LESSON" in document.markdown else method.COMPARISON, 1, probabilities
-        )
+        page_type = "educational" if "LESSON" in document.markdown else method.COMPARISON
+        return Assessment(page_type, 0.6 if "UNSURE" in document.markdown else 1, probabilities)
 
 
 class Market:

@@ -1,21 +1,29 @@
-from biasindex.crawl.client import Validators
 from biasindex.read.page import read_page
-from biasindex.update.cache import open_cache, pack
-from biasindex.update.visit import Visit
-from tests.update.market import FIRST_DAY
+from biasindex.update import cached_document
+from tests.update.market import page
 
-PAGE = """<html lang="en"><title>Acme vs Bolt</title><h1>Acme vs Bolt</h1><p>Both are good.</p>
-<ul><li>Acme is quick<ol><li>Café mode</ol></ul><table><tr><th>Plan<th>Acme<tr><td>Free<td>Yes</table>"""
+BLOCKS = "<h2>Plans</h2><ul><li>Café mode</ul><table><tr><th>Plan<th>Acme<tr><td>Free<td>Yes</table>"
 
 
-def test_a_judge_gets_from_the_cache_what_the_reader_gave(tmp_path):
-    document = read_page(PAGE.encode())
-    assert len({type(block) for block in document.blocks}) == 4
-    reading = Visit.of(document, "u", ["link"]), Validators("u", {"If-None-Match": '"é"'})
-    with open_cache(tmp_path, FIRST_DAY) as cache:
-        cache.save_reading("acme.example", "u", *reading, pack(document))
-    with open_cache(tmp_path, FIRST_DAY) as cache:
-        assert cache.document("acme.example", "u") == document
-        assert cache.last_reading("acme.example", "u") == reading
-        cache.finish("acme.example", (), wholly_discovered=True)
-        assert cache.last_reading("acme.example", "u") is None
+def test_a_pages_text_is_found_by_its_hash_or_its_address(market):
+    site = market.add("acme", pages=1)
+    url = f"{site.origin}/vs/0"
+    assert cached_document(market.project, url) is None
+    site.routes["/vs/0"] = page("first", note=BLOCKS)
+    first = read_page(site.routes["/vs/0"].body.encode())
+    assert len({type(block) for block in first.blocks}) == 4
+    market.run()
+    assert cached_document(market.project, url) == first
+    site.routes["/vs/0"] = page("second")
+    market.run(1)
+    assert cached_document(market.project, url).title == "second"
+    assert cached_document(market.project, first.text_hash) == first
+    market.run(2)
+    assert cached_document(market.project, first.text_hash) is None
+
+
+def test_a_constant_not_modified_is_believed_for_three_weeks(market):
+    site = market.add("acme", pages=1)
+    market.run()
+    site.routes["/vs/0"].body = page("acme 0", 5).body
+    assert [market.run(week).reviews[0].after.red_flags for week in (3, 4)] == [0, 5]

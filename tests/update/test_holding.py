@@ -2,7 +2,8 @@ import pytest
 
 from biasindex.errors import InputError
 from biasindex.update import accept, discard
-from tests.update.market import ObedientJudge, page
+from tests.crawl.web import urlset
+from tests.update.market import ObedientJudge, listing, page, standing
 
 
 def rewrite(site, reply):
@@ -13,7 +14,7 @@ def test_a_run_that_loses_a_third_waits_to_be_accepted(market):
     site = market.add("acme", pages=5)
     market.add("bolt", pages=10)
     market.run()
-    rewrite(site, lambda path: 404)
+    site.routes = {"/sitemap.xml": urlset("/about")}
     summary = market.run(1)
     assert summary.failed and summary.held == ["5 of 15 pages lost their verdict"]
     assert all(seen.verdict_key for seen in market.pages().values())
@@ -36,7 +37,8 @@ def test_a_swing_is_held_and_its_verdicts_outlive_discarding_it(market):
 def test_a_small_index_is_not_held_over_a_page(market):
     site = market.add("acme", pages=2, flags=5)
     market.run()
-    site.routes["/vs/0"] = 404
+    del site.routes["/vs/0"]
+    listing(site, {})
     assert not market.run(1).held
 
 
@@ -53,3 +55,29 @@ def test_deliberate_changes_are_not_held(market):
     market.judge = ObedientJudge("two")
     rewrite(acme, page)
     assert not market.run(2).held
+
+
+@pytest.mark.parametrize("loss", ["pages", "host", "none"])
+def test_a_ranked_company_that_turns_fair_by_losing_pages_is_held(market, serve, loss):
+    market.add("acme")
+    blog = serve()
+    listing(blog, {"/vs/cog": page("cog", 5)})
+    market.listed["acme"]["hosts"].append(blog.origin)
+    assert standing(market.run()) == "ranked"
+    if loss == "host":
+        market.listed["acme"]["hosts"].pop()
+    elif loss == "pages":
+        blog.routes = {"/sitemap.xml": urlset("/about")}
+    else:
+        blog.routes["/vs/cog"] = page("cog", 0)
+    summary = market.run(1)
+    assert standing(summary) == "fair_player" and summary.published == (loss == "none")
+    assert summary.held == ["acme.example would become a fair player after losing 1 page"] * (loss != "none")
+
+
+def test_any_run_can_be_held_for_review(market, cli):
+    market.add("acme")
+    summary = market.run(hold="always")
+    assert not summary.failed and "held for review" in list(summary.lines())[-1]
+    assert market.store.has_held_run() and market.store.run_count() == 0
+    assert "Give one of them" in cli("update", "--hold", "--accept", "--project", market.project.root).stderr

@@ -1,6 +1,6 @@
 from biasindex.update import plan
 from tests.crawl.web import redirect
-from tests.update.market import FIRST_DAY
+from tests.update.market import FIRST_DAY, page
 
 
 def test_standings_are_those_of_the_site_after_corrections(market):
@@ -31,3 +31,10 @@ def test_a_dry_run_with_a_free_judge_quotes_no_price(market):
     market.add("acme")
     text = "\n".join(plan(market.project).lines())
     assert "under a minute" in text and "$" not in text
+
+
+def test_a_page_that_was_cut_is_named(market):
+    site = market.add("acme")
+    site.routes["/vs/1"] = page("long", note="<p>There is more to say about this than fits. " * 4000)
+    assert f"characters:\n  {site.origin}/vs/1\n" in "\n".join(market.run().lines())
+    assert [seen.truncated for seen in market.pages().values()] == [False, True, False]

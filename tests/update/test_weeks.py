@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -6,11 +7,7 @@ from biasindex.errors import BiasIndexError, InputError
 from biasindex.store.records import CompanyResult, Observation, Run
 from biasindex.update import plan
 from tests.crawl.web import Reply, index, links, redirect, urlset
-from tests.update.market import FIRST_DAY, ObedientJudge, page
-
-
-def standing(summary, name="acme"):
-    return next(row.after.standing for row in summary.reviews if row.domain == f"{name}.example")
+from tests.update.market import FIRST_DAY, GERMAN, ObedientJudge, listing, page, standing
 
 
 def test_a_first_run_reaches_the_store_and_the_summary(market):
@@ -267,5 +264,37 @@ def test_a_new_method_reads_every_page_again(market, monkeypatch):
 def test_a_folder_called_it_is_left_to_the_pages_language(market):
     site = market.add("acme", pages=1)
     site.routes |= {"/sitemap.xml": urlset("/it/vs/0", "/vs/0", "/it/vs/desk"), "/it/vs/desk": page("desk")}
+    site.routes["/it/vs/0"] = GERMAN
     market.run()
-    assert list(market.pages()) == ["/it/vs/desk", "/vs/0"]
+    assert [path for path, seen in market.pages().items() if seen.verdict_key] == ["/it/vs/desk", "/vs/0"]
+
+
+def test_a_run_dated_in_the_future_is_named_before_anything_is_fetched(market):
+    site = market.add("acme")
+    market.run(9)
+    with pytest.raises(InputError, match="000001"):
+        market.run()
+    assert not site.requests
+
+
+def test_pages_are_judged_side_by_side_while_the_crawl_goes_on(market, monkeypatch):
+    site = market.add("acme")
+    together, assess = threading.Barrier(3, timeout=60), market.judge.assess
+
+    def last_page(out):
+        together.wait()
+        out.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+    site.routes["/vs/2"] = last_page
+    market.judge.concurrency = 2
+    monkeypatch.setattr(market.judge, "assess", lambda *page: (together.wait(), assess(*page))[1])
+    assert market.run().judged == 2
+
+
+def test_users_pages_are_left_out_until_the_publisher_brings_them_back(market):
+    site = market.add("acme")
+    listing(site, {"/templates/a-vs-b": page("a", 5), "/community/c-vs-d": page("c", 5)})
+    summary = market.run()
+    assert standing(summary) == "fair_player" and "/community/, /templates/" in "".join(summary.lines())
+    market.listed["acme"]["include"] = ["/templates/"]
+    assert standing(market.run(1)) == "ranked" and "/community/c-vs-d" not in site.paths

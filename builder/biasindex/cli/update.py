@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from biasindex.cli.common import HERE, JudgeOption, ProjectOption, note, say
+from biasindex.errors import InputError
 
 commands = typer.Typer()
 
@@ -25,16 +26,21 @@ def update(
     accept: Annotated[
         bool, typer.Option("--accept", help="Publish the run even if it looks broken.")
     ] = False,
+    hold: Annotated[bool, typer.Option("--hold", help="Hold the run for review, whatever it finds.")] = False,
 ) -> None:
     """The weekly run: find, fetch and judge each company's comparison pages."""
     from biasindex import update as job
     from biasindex.project import Project
 
+    if hold and accept:
+        raise InputError("--hold keeps the run back and --accept publishes it. Give one of them.")
     folder = Project.open(project)
     if dry_run:
         say("\n".join(job.plan(folder, judge=judge, companies=company or (), progress=True).lines()))
         return
-    summary = job.update(folder, judge=judge, companies=company or (), hold=not accept, progress=True)
+    summary = job.update(
+        folder, judge=judge, companies=company or (), hold="always" if hold else not accept, progress=True
+    )
     say("\n".join(summary.lines()))
     for problem in summary.problems():
         note(f"error: {problem}")
@@ -46,7 +52,7 @@ def accept(
     project: ProjectOption = HERE,
     discard: Annotated[bool, typer.Option("--discard", help="Drop the held run instead.")] = False,
 ) -> None:
-    """Publish the run that update held because it looked broken."""
+    """Publish the run that update held."""
     from biasindex import update as job
     from biasindex.project import Project
 

@@ -1,5 +1,6 @@
-"""One spelling for each address, and a company's own list of addresses to leave alone."""
+"""One spelling for each address, and the patterns by which a publisher names several."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from fnmatch import translate
@@ -33,14 +34,24 @@ def clean_url(text: str, base: str = "") -> str | None:
     return cleaned
 
 
-def page_key(url: str) -> str:
-    """The same for a page's spellings: scheme, "www.", escapes, a final slash, a regional folder."""
+def address_key(url: str) -> str:
+    """The same for a page's spellings: scheme, "www.", escapes, a final slash, its Markdown source."""
     parts = urlsplit(url)
-    _, path = split_region(unquote(parts.path))
-    return f"{site_of(url)}{path.rstrip('/')}?{parts.query}"
+    return f"{site_of(url)}{unquote(parts.path).removesuffix('.md').rstrip('/')}?{parts.query}"
 
 
-class Exclusions:
+def page_key(url: str) -> str:
+    """Like `address_key`, and the same in every regional folder."""
+    parts = urlsplit(url)
+    return address_key(parts._replace(path=split_region(parts.path)[1]).geturl())
+
+
+def shuffled(urls: Iterable[str], seed: str) -> list[str]:
+    """In an order that depends on the seed, and not on which other addresses there are."""
+    return sorted(urls, key=lambda url: hashlib.sha256(f"{seed}{url}".encode()).digest())
+
+
+class Patterns:
     """Whole addresses, or paths. `*` stands for anything, and a path that ends in / is a folder."""
 
     def __init__(self, patterns: Iterable[str]) -> None:

@@ -45,8 +45,13 @@ def is_candidate(url: str) -> bool:
 
 def is_hub(url: str) -> bool:
     """Whether the address looks like a list of comparisons: /compare/, /acme-vs, /vs/page/2."""
-    words = re.split(r"[_-]", _PAGING.sub("", _plain_path(url), count=1).rpartition("/")[2])
+    words = re.split(r"[_-]", last_name(url))
     return len(words) <= _MAX_HUB_WORDS and (words[-1] in _HUB_ENDINGS or not _HUB_WORDS.isdisjoint(words))
+
+
+def last_name(url: str) -> str:
+    """The end of the path, without paging or a file ending: "vs" for /vs/page/2 and /vs.html."""
+    return _PAGING.sub("", _plain_path(url), count=1).rpartition("/")[2]
 
 
 def _plain_path(url: str) -> str:

@@ -13,6 +13,7 @@ from biasindex import __version__, method
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.connection import Connection, origin_of
 from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.links import refresh_target
 from biasindex.crawl.pace import NETWORK_ERRORS, Pace, is_block
 from biasindex.crawl.robots import MAX_ROBOTS_BYTES, Robots
 from biasindex.crawl.settings import CrawlSettings
@@ -92,6 +93,15 @@ class Client:
         self._paces: dict[str, Pace] = defaultdict(lambda: Pace(settings.host_minutes * 60))
 
     async def page(self, url: str, vet: Vet | None = None, validators: Validators | None = None) -> Page:
+        """A meta refresh is followed like a redirect."""
+        for _ in range(MAX_REDIRECTS):
+            page = await self._page(url, vet, validators)
+            if page.is_markdown or not (onward := refresh_target(page.body or b"", page.url)):
+                return page
+            url = onward
+        raise Unfetched("fetch_failed", "endless redirects", 200)
+
+    async def _page(self, url: str, vet: Vet | None, validators: Validators | None) -> Page:
         parts: list[bytes] = []
         limits = int(self.settings.page_megabytes * 2**20), self.settings.timeout_seconds
         fetch = _Fetch(parts.append, *limits, vet, validators or Validators(), pages_only=True)

@@ -1,24 +1,26 @@
 """Finding a company's candidate pages in its sitemaps and on its home pages."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Protocol
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from biasindex.company import Company
 from biasindex.crawl.addresses import MAX_URL_CHARS, clean_url
 from biasindex.crawl.candidates import might_be_candidate
 from biasindex.crawl.client import Client
 from biasindex.crawl.failure import Unfetched
-from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
-from biasindex.crawl.links import candidate_links
-from biasindex.crawl.locales import is_translated_sitemap
+from biasindex.crawl.frontier import MAX_WITH_VARIANTS, Frontier
+from biasindex.crawl.links import links_of
+from biasindex.crawl.locales import sitemap_language
 from biasindex.crawl.sitemap import SitemapReader
-from biasindex.domains import has_web_scheme, registrable_domain
+from biasindex.domains import has_web_scheme, registrable_domain, site_of
 
 MAX_SITEMAPS = 2_000
 MAX_SITEMAP_DEPTH = 8
+# Enough to sample a language's pages from.
+SITEMAPS_PER_LANGUAGE = 5
 
 
 @dataclass(slots=True)
@@ -31,6 +33,7 @@ class Listing:
     failure: str = ""
     is_no_sitemap: bool = False
     is_gone: bool = False
+    is_elsewhere: bool = False
 
 
 class Notes(Protocol):
@@ -52,6 +55,7 @@ class Discovery:
         self._frontier = frontier
         self._notes = notes
         self._has_pages: dict[str, bool] = {}
+        self._by_language: dict[str, set[str]] = defaultdict(set)
 
     async def run(self) -> None:
         await self._walk(list(self._company.sitemaps))
@@ -75,11 +79,11 @@ class Discovery:
         robots = await self._client.robots(origin)
         robots.require_known()
         named = filter(None, (clean_url(url, origin) for url in robots.sitemaps))
-        mapped = await self._walk([url for url in named if not is_translated_sitemap(url)])
+        mapped = await self._walk(list(named))
         mapped = mapped or await self._walk([f"{origin}/sitemap.xml"], guessed=True)
         home = await self._noted(f"{origin}/", self._read_home)
-        self._frontier.add_linked(home.pages)
-        if home.failure and not mapped:
+        self._frontier.add_linked(home.pages, listed=True)
+        if home.failure and not (mapped and home.is_elsewhere):
             self.gaps.append(f"{origin}/: {home.failure}")
 
     async def _walk(self, roots: list[str], *, guessed: bool = False) -> bool:
@@ -89,8 +93,8 @@ class Discovery:
         while queue and not self._frontier.overflowed:
             url, depth = queue.popleft()
             listing = await self._noted(url, self._read_sitemap)
-            self._frontier.add_listed(listing.pages)
-            mapped |= listing.lists_own_pages
+            self._frontier.add_listed(listing.pages, language := sitemap_language(url))
+            mapped |= listing.lists_own_pages and not language
             if listing.failure:
                 self.gaps.append(f"{url}: {listing.failure}")
             elif listing.is_no_sitemap and (depth or not guessed):
@@ -108,12 +112,21 @@ class Discovery:
 
     def _unseen(self, urls: list[str]) -> list[str]:
         new = [url for url in dict.fromkeys(urls) if url not in self._has_pages]
-        new = [url for url in new if url not in self._frontier.exclusions]
+        new = list(filter(self._is_worth_reading, new))
         room = max(0, MAX_SITEMAPS - len(self._has_pages))
         if new[room:]:
             self.gaps.append(f"{new[room]}: There are more than {MAX_SITEMAPS} sitemaps")
         self._has_pages |= dict.fromkeys(new[:room], False)
         return new[:room]
+
+    def _is_worth_reading(self, url: str) -> bool:
+        if url in self._frontier.exclusions or urlsplit(url).path.lower() == "/robots.txt":
+            return False
+        if not (language := sitemap_language(url)) or url in self._company.sitemaps:
+            return True
+        alike = self._by_language[f"{site_of(url)} {language}"]
+        alike.add(url)
+        return len(alike) <= SITEMAPS_PER_LANGUAGE
 
     async def _noted(self, url: str, read: Callable[[str], Awaitable[Listing]]) -> Listing:
         if self._notes and (listing := self._notes.listing(url)):
@@ -125,9 +138,11 @@ class Discovery:
 
     async def _read_home(self, url: str) -> Listing:
         try:
-            return Listing(candidate_links(await self._client.page(url, self._frontier.vet)))
+            page = await self._client.page(url, self._frontier.vet)
         except Unfetched as failure:
-            return Listing(failure=str(failure) if failure.unread else "")
+            is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
+            return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
+        return Listing(links_of(page.body or b"", page.url).candidates)
 
     async def _read_sitemap(self, url: str) -> Listing:
         collector = _Collector(url, self._company, self._frontier)
@@ -136,9 +151,12 @@ class Discovery:
             with reader:
                 await self._client.sitemap(url, reader.write)
         except Unfetched as failure:
-            collector.listing.failure = str(failure) if failure.unread else ""
-            collector.listing.is_no_sitemap = failure.reason == "not_a_page"
-            collector.listing.is_gone = failure.reason == "gone"
+            if failure.reason == "not_a_page":
+                collector.listing.is_no_sitemap = True
+            elif failure.reason == "gone":
+                collector.listing.is_gone = True
+            else:
+                collector.listing.failure = str(failure)
         return collector.listing
 
 
@@ -161,11 +179,9 @@ class _Collector:
         self.listing.lists_own_pages = self.listing.lists_own_pages or self._company.owns(url)
         if len(url) <= MAX_URL_CHARS and self._frontier.wants(url) and (cleaned := clean_url(url)):
             self.listing.pages.append(cleaned)
-            if len(self.listing.pages) > MAX_CANDIDATES:
-                raise Unfetched("too_large", f"more than {MAX_CANDIDATES} candidates")
+            if len(self.listing.pages) > MAX_WITH_VARIANTS:
+                raise Unfetched("too_large", f"more than {MAX_WITH_VARIANTS} candidates")
 
     def on_sitemap(self, written: str) -> None:
-        if len(self.listing.sitemaps) <= MAX_SITEMAPS:
-            url = clean_url(written, self._url)
-            if url and not is_translated_sitemap(url):
-                self.listing.sitemaps.append(url)
+        if len(self.listing.sitemaps) <= MAX_WITH_VARIANTS and (url := clean_url(written, self._url)):
+            self.listing.sitemaps.append(url)

@@ -1,52 +1,100 @@
-"""The links of a home page or hub that may lead to a comparison."""
+"""Where a page points: to comparisons, to its canonical address, or onward by a meta refresh."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from lxml import etree
 
 from biasindex.crawl.addresses import clean_url
-from biasindex.crawl.candidates import is_candidate
-from biasindex.crawl.client import Page
+from biasindex.crawl.candidates import is_candidate, might_be_candidate
 
 _MAX_LINKS = 5_000
 _MAX_TAGS = 100_000
 _MAX_DEPTH = 500
+# A visitor has time to read a page that waits longer than this before it moves on.
+_MAX_REFRESH_SECONDS = 10
+_MAY_REFRESH = re.compile(rb"http-equiv\s*=\s*[\"']?refresh", re.IGNORECASE)
+_REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.IGNORECASE)
+# A browser that runs scripts does not act on what these hold.
+_INERT = ("noscript", "template")
+
+
+class Links(NamedTuple):
+    """The canonical address is among the `candidates`, if it looks like a comparison's."""
+
+    candidates: list[str]
+    canonical: str | None
+
+
+def links_of(body: bytes, url: str) -> Links:
+    tags = _Tags.of(body)
+    base = clean_url(tags.base, url) or url
+    hrefs = (
+        href for href in tags.links if might_be_candidate(href) or not href.startswith(("/", "http", "#"))
+    )
+    links = dict.fromkeys(clean_url(href, base) for href in hrefs)
+    canonical = clean_url(tags.canonical, base) if tags.canonical else None
+    return Links([link for link in links if link and is_candidate(link)], canonical)
+
+
+def refresh_target(body: bytes, url: str) -> str | None:
+    """The other address that the page soon sends a visitor to."""
+    if not _MAY_REFRESH.search(body):
+        return None
+    tags = _Tags.of(body)
+    refresh = _REFRESH.match(tags.refresh)
+    if not refresh or int(refresh[1]) > _MAX_REFRESH_SECONDS:
+        return None
+    target = clean_url(refresh[2], clean_url(tags.base, url) or url)
+    return None if target == clean_url(url) else target
+
+
+def is_english_alternate(attributes: Mapping[str, str]) -> bool:
+    """For a `link` element, in a page or a sitemap."""
+    language = attributes.get("hreflang", "").strip().lower()
+    return language == "x-default" or re.split("[_-]", language)[0] == "en"
 
 
 class _Enough(Exception):
     pass
 
 
-class _Anchors:
+class _Tags:
     """An lxml parser target. No tree is built, so a hostile page costs little."""
 
     def __init__(self) -> None:
-        self.base = ""
+        self.base = self.canonical = self.refresh = ""
         self.links: dict[str, None] = {}
-        self._tags = self._depth = 0
+        self._tags = self._depth = self._inert = 0
+
+    @classmethod
+    def of(cls, body: bytes) -> "_Tags":
+        tags = cls()
+        with suppress(_Enough, etree.XMLSyntaxError):
+            etree.HTML(body, etree.HTMLParser(target=tags, encoding="utf-8"))
+        return tags
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._tags += 1
         self._depth += 1
+        self._inert += tag in _INERT
         if self._tags > _MAX_TAGS or self._depth > _MAX_DEPTH or len(self.links) >= _MAX_LINKS:
             raise _Enough
-        if tag == "a":
+        if tag == "a" or (tag == "link" and is_english_alternate(attributes)):
             self.links[attributes.get("href", "")] = None
+        elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
+            self.canonical = self.canonical or attributes.get("href", "")
+            self.links[self.canonical] = None
         elif tag == "base":
             self.base = self.base or attributes.get("href", "")
+        elif tag == "meta" and not self._inert and attributes.get("http-equiv", "").lower() == "refresh":
+            self.refresh = self.refresh or attributes.get("content", "")
 
     def end(self, tag: str) -> None:
         self._depth -= 1
+        self._inert -= tag in _INERT
 
     def close(self) -> None:
         """lxml calls this at the end of the page."""
-
-
-def candidate_links(page: Page) -> list[str]:
-    anchors = _Anchors()
-    with suppress(_Enough, etree.XMLSyntaxError):
-        etree.HTML(page.body or b"", etree.HTMLParser(target=anchors, encoding="utf-8"))
-    base = clean_url(anchors.base, page.url) or page.url
-    links = (clean_url(href, base) for href in anchors.links)
-    return list(dict.fromkeys(link for link in links if link and is_candidate(link)))

@@ -1,49 +1,70 @@
-"""Translations and regional copies, told from the address alone."""
+"""What an address says of its language or region. It is only a claim, until a page has been read."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-# Codes that are as often something else (/hr/, /ms/, /uk/, /ca/) are left to _REGIONAL and the page's lang.
 _LANGUAGE = (
     "ar|bg|br|cn|cs|cz|da|de|dk|el|es|et|fa|fi|fr|he|hi|hu|id|it|ja|jp|ko|kr|lt|lv|mx|nb|nl|no|pl|pt|ro|ru"
     "|sk|sl|sr|sv|th|tr|tw|vi|vn|zh"
 )
 _VARIANT = "(?!en)[a-z]{2}|419|latam|han[st](?:-[a-z]{2})?"
-_LOCALE = rf"(?:{_LANGUAGE}|(?:{_LANGUAGE}|ca|hr|ms|uk)[_-](?:{_VARIANT}))"
-# A folder called /it/ may be about IT.
-_TRANSLATED_PATH = re.compile(
-    rf"(?:/(?:blogs?|docs|help|intl|l|lang|news|resources|sitemaps?))?/(?!it/){_LOCALE}/"
-)
-_TRANSLATED_QUERY = re.compile(rf"(?:^|&)(?:hl|lang|language|locale)={_LOCALE}(?:&|$)")
-_TRANSLATED_SITEMAP = re.compile(
-    rf"(?:^|[_.-])(?<!en[_-]){_LOCALE}(?:[_.-](?:sitemap|index))*(?:[_.-]?\d+)?(?:\.(?:xml|txt))?(?:\.gz)?$"
-)
-_REGIONAL = re.compile(
-    r"(?:/intl)?/(?P<region>(?:[a-z]{2}/)?en(?:[_-][a-z0-9]{2,4})?|[a-z]{2}-en"
-    r"|ae|apac|at|au|be|ca|ch|emea|eu|gb|hk|hr|ie|in|it|ms|my|nz|ph|se|sg|ua|uk|us|za)(?=/)",
+_FOREIGN = rf"(?:{_LANGUAGE}|(?:{_LANGUAGE}|ca|hr|ms|uk)[_-](?:{_VARIANT}))"
+_ENGLISH = r"(?:[a-z]{2}/)?en(?:[_-][a-z0-9]{2,4})?|[a-z]{2}-en"
+_COUNTRY = "ae|apac|at|au|be|ca|ch|emea|eu|gb|hk|hr|ie|in|it|ms|my|nz|ph|se|sg|ua|uk|us|za"
+_REGIONAL = re.compile(rf"(?:/intl)?/(?P<region>{_ENGLISH}|{_COUNTRY})(?=/)", re.IGNORECASE)
+_IN_PATH = re.compile(
+    r"(?:(?P<section>/(?:blogs?|docs|help|news|resources|sitemaps?))|/intl|/l|/lang)?"
+    rf"/(?P<locale>{_ENGLISH}|(?:(?:{_COUNTRY})/)?{_FOREIGN}|{_COUNTRY})(?=/)",
     re.IGNORECASE,
 )
+_IN_QUERY = re.compile(
+    rf"(?:hl|hslang|lang|language|locale)=(?P<locale>{_ENGLISH}|{_FOREIGN})", re.IGNORECASE
+)
+_IN_SITEMAP_NAME = re.compile(
+    rf"(?:^|[_.-])(?<!en[_-])({_FOREIGN})(?:[_.-](?:sitemap|index))*(?:[_.-]?\d+)?(?:\.(?:xml|txt))?(?:\.gz)?$"
+)
+_IS_FOREIGN = re.compile(rf"(?:[a-z]+/)?{_FOREIGN}")
 _PREFERRED_REGIONS = ("", "en", "en-us", "us", "us/en")
 
 
+def split_locale(url: str) -> tuple[str, str]:
+    """The language or region that an address names, or "", and the address without it."""
+    parts = urlsplit(url)
+    locale, path, query = "", parts.path, []
+    if match := _IN_PATH.match(path):
+        locale, path = match["locale"], (match["section"] or "") + path[match.end() :]
+    for pair in parts.query.split("&"):
+        if match := _IN_QUERY.fullmatch(pair):
+            locale = match["locale"]
+        else:
+            query.append(pair)
+    return locale.lower().replace("_", "-"), parts._replace(path=path, query="&".join(query)).geturl()
+
+
+def is_foreign(locale: str) -> bool:
+    return _IS_FOREIGN.fullmatch(locale) is not None
+
+
 def is_translation(url: str) -> bool:
-    parts = urlsplit(url.lower())
-    path = unquote(parts.path)
-    if (region := _REGIONAL.match(path)) and "en" in region["region"]:
-        return False
-    path = path[region.end() :] if region else path
-    return bool(_TRANSLATED_PATH.match(path) or _TRANSLATED_QUERY.search(parts.query))
+    return is_foreign(split_locale(url)[0])
 
 
-def is_translated_sitemap(url: str) -> bool:
-    name = urlsplit(url.lower()).path.rpartition("/")[2]
-    return is_translation(url) or _TRANSLATED_SITEMAP.search(name) is not None
+def sitemap_language(url: str) -> str:
+    """The language other than English that a sitemap's address names, or ""."""
+    if is_foreign(locale := split_locale(url)[0]):
+        return locale
+    match = _IN_SITEMAP_NAME.search(urlsplit(url.lower()).path.rpartition("/")[2])
+    return match[1].replace("_", "-") if match else ""
+
+
+def remoteness(locale: str) -> int:
+    """How far a locale's copy is from being the main one: 0 when it is."""
+    return (*_PREFERRED_REGIONS, locale).index(locale)
 
 
 def split_region(path: str) -> tuple[int, str]:
-    """How far a path is from being the main copy (0 when it is), and the path without its region."""
+    """The remoteness of a path's English-speaking region, and the path without it."""
     match = _REGIONAL.match(path)
     if not match:
         return 0, path
-    region = match["region"].lower().replace("_", "-")
-    return (*_PREFERRED_REGIONS, region).index(region), path[match.end() :]
+    return remoteness(match["region"].lower().replace("_", "-")), path[match.end() :]

@@ -10,6 +10,7 @@ from lxml import etree
 
 from biasindex.crawl.addresses import MAX_URL_CHARS
 from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.links import is_english_alternate
 from biasindex.domains import has_web_scheme
 
 Found = Callable[[str], None]
@@ -148,7 +149,8 @@ class _Entries:
         if len(self._open) > _MAX_DEPTH:
             raise Unfetched("too_large", "tags nested too deeply")
         self._text = "" if (parent, name) in self._takers else None
-        if parent == "entry" and name == "link" and attributes.get("rel", "alternate") == "alternate":
+        is_entry = parent == "entry" and attributes.get("rel", "alternate") == "alternate"
+        if name == "link" and (is_entry or (parent == "url" and is_english_alternate(attributes))):
             self._on_page(_unescaped(attributes.get("href", "")))
 
     def data(self, text: str) -> None:

@@ -4,11 +4,12 @@ Each write is one transaction, so a kill loses only the work in flight. Losing t
 the verdicts of a run that was never published, and a company's grace after a failed discovery.
 """
 
+import hashlib
 import sqlite3
 import threading
 import zlib
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Container, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -16,40 +17,67 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from biasindex import __version__, method
+from biasindex.company import Company
 from biasindex.crawl.client import Validators
+from biasindex.crawl.discovery import Listing
 from biasindex.errors import BiasIndexError
 from biasindex.judge.verdict import Verdict
+from biasindex.project import Project
 from biasindex.read.document import Document
-from biasindex.update.visit import Visit
+from biasindex.update.reading import Reading
 
 # An older journal describes the web as it was, so its fetches are made again.
 RESUME_DAYS = 2
+# A site may answer "not modified" for ever. This makes every fourth weekly fetch a whole one.
+TRUST_UNCHANGED_DAYS = 24
 
+_FILE = "update.sqlite"
 _TABLES = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS pages (domain, url, visit, validators, document, PRIMARY KEY (domain, url));
+    CREATE TABLE IF NOT EXISTS readings (
+        domain, url, day, text_hash, reading, validators, PRIMARY KEY (url, domain)
+    );
+    CREATE TABLE IF NOT EXISTS documents (domain, text_hash, document, PRIMARY KEY (text_hash, domain));
     CREATE TABLE IF NOT EXISTS journal (
         domain, url, kind, scope, day, entry, PRIMARY KEY (domain, url, kind)
     );
     CREATE TABLE IF NOT EXISTS verdicts (key PRIMARY KEY, verdict, day);
     CREATE TABLE IF NOT EXISTS discovered (domain PRIMARY KEY, day);
+    CREATE INDEX IF NOT EXISTS readings_by_domain ON readings (domain);
+    CREATE INDEX IF NOT EXISTS documents_by_domain ON documents (domain);
 """
+_FIND_DOCUMENT = """
+    SELECT document FROM documents
+    WHERE text_hash = coalesce((SELECT text_hash FROM readings WHERE url = ?1), ?1) LIMIT 1"""
 _DOCUMENT = TypeAdapter(Document)
+_LISTING = TypeAdapter(Listing)
+_READING = TypeAdapter(Reading)
 _VALIDATORS = TypeAdapter(Validators)
 _VERDICT = TypeAdapter(Verdict)
-_VISIT = TypeAdapter(Visit)
 
 
-def pack(document: Document) -> bytes:
-    return zlib.compress(_DOCUMENT.dump_json(document), 1)
+def cached_document(project: Project, text_hash_or_url: str) -> Document | None:
+    """The text that has this hash, or that was last read at this address. It is safe during an update."""
+    address = f"{(project.cache / _FILE).absolute().as_uri()}?mode=ro"
+    with (
+        suppress(sqlite3.Error, zlib.error, ValueError),
+        closing(sqlite3.connect(address, uri=True)) as cache,
+    ):
+        for (packed,) in cache.execute(_FIND_DOCUMENT, (text_hash_or_url,)):
+            return _unpacked(packed)
+    return None
+
+
+def _unpacked(packed: bytes) -> Document:
+    return _DOCUMENT.validate_json(zlib.decompress(packed))
 
 
 @contextmanager
 def open_cache(folder: Path, today: date) -> Iterator["Cache"]:
     """A damaged cache is started afresh, and so is one from another version, which may read differently."""
-    path = folder / "update.sqlite"
-    stamp = zlib.crc32(f"{__version__} {method.METHOD_VERSION}".encode()) >> 1
+    path = folder / _FILE
+    stamp = zlib.crc32(f"{__version__} {method.METHOD_VERSION} {_TABLES}".encode()) >> 1
     folder.mkdir(parents=True, exist_ok=True)
     try:
         if not _is_sound(path, stamp):
@@ -82,49 +110,108 @@ class Cache:
         self.today = today
         self._database = database
         self._lock = threading.Lock()
-        oldest = today - timedelta(RESUME_DAYS)
-        self.run("DELETE FROM journal WHERE day NOT BETWEEN ? AND ?", str(oldest), str(today))
+        self._run("DELETE FROM journal WHERE day NOT BETWEEN ? AND ?", *self._last_days(RESUME_DAYS))
 
-    def run(self, statement: str, *values: object) -> list[Any]:
+    def _run(self, statement: str, *values: object) -> list[Any]:
         with self._lock, self._database:
             return self._database.execute(statement, values).fetchall()
 
-    def last_reading(self, domain: str, url: str) -> tuple[Visit, Validators] | None:
-        rows = self.run("SELECT visit, validators FROM pages WHERE domain = ? AND url = ?", domain, url)
-        return (_VISIT.validate_json(rows[0][0]), _VALIDATORS.validate_json(rows[0][1])) if rows else None
+    def journal(self, company: Company) -> "Journal":
+        return Journal(self, company)
+
+    def recent_reading(self, domain: str, url: str) -> tuple[Reading, Validators] | None:
+        """A reading that may stand if the site says that the page has not changed."""
+        query = (
+            "SELECT reading, validators FROM readings WHERE domain = ? AND url = ? AND day BETWEEN ? AND ?"
+        )
+        rows = self._run(query, domain, url, *self._last_days(TRUST_UNCHANGED_DAYS))
+        return (_READING.validate_json(rows[0][0]), _VALIDATORS.validate_json(rows[0][1])) if rows else None
 
     def save_reading(
-        self, domain: str, url: str, visit: Visit, validators: Validators, packed: bytes
+        self, domain: str, url: str, reading: Reading, document: Document, validators: Validators
     ) -> None:
-        values = _VISIT.dump_json(visit), _VALIDATORS.dump_json(validators), packed
-        self.run("REPLACE INTO pages VALUES (?, ?, ?, ?, ?)", domain, url, *values)
+        packed = zlib.compress(_DOCUMENT.dump_json(document), 1)
+        self._run("REPLACE INTO documents VALUES (?, ?, ?)", domain, document.text_hash, packed)
+        values = document.text_hash, _READING.dump_json(reading), _VALIDATORS.dump_json(validators)
+        self._run("REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?)", domain, url, str(self.today), *values)
 
-    def document(self, domain: str, url: str) -> Document:
-        [(packed,)] = self.run("SELECT document FROM pages WHERE domain = ? AND url = ?", domain, url)
-        return _DOCUMENT.validate_json(zlib.decompress(packed))
+    def document(self, text_hash: str) -> Document:
+        [(packed,)] = self._run(_FIND_DOCUMENT, text_hash)
+        return _unpacked(packed)
 
     def verdict(self, key: str) -> tuple[Verdict, date] | None:
-        rows = self.run("SELECT verdict, day FROM verdicts WHERE key = ?", key)
+        rows = self._run("SELECT verdict, day FROM verdicts WHERE key = ?", key)
         return (_VERDICT.validate_json(rows[0][0]), date.fromisoformat(rows[0][1])) if rows else None
 
     def save_verdict(self, verdict: Verdict) -> None:
         values = verdict.key, _VERDICT.dump_json(verdict), str(self.today)
-        self.run("REPLACE INTO verdicts VALUES (?, ?, ?)", *values)
+        self._run("REPLACE INTO verdicts VALUES (?, ?, ?)", *values)
 
-    def forget_verdicts(self, stored: Collection[str]) -> None:
-        for (key,) in self.run("SELECT key FROM verdicts"):
+    def forget_verdicts(self, stored: Container[str]) -> None:
+        for (key,) in self._run("SELECT key FROM verdicts"):
             if key in stored:
-                self.run("DELETE FROM verdicts WHERE key = ?", key)
+                self._run("DELETE FROM verdicts WHERE key = ?", key)
 
     def last_whole_discovery(self, domain: str) -> date | None:
-        rows = self.run("SELECT day FROM discovered WHERE domain = ?", domain)
+        rows = self._run("SELECT day FROM discovered WHERE domain = ?", domain)
         return date.fromisoformat(rows[0][0]) if rows else None
 
-    def finish(self, domain: str, urls: Collection[str], *, wholly_discovered: bool) -> None:
-        """Closes a company's journal, and drops the text of its pages other than these."""
-        self.run("DELETE FROM journal WHERE domain = ?", domain)
-        for (url,) in self.run("SELECT url FROM pages WHERE domain = ?", domain):
+    def finish(
+        self,
+        domain: str,
+        urls: Collection[str],
+        text_hashes: Container[str | None],
+        *,
+        wholly_discovered: bool,
+    ) -> None:
+        """Closes a company's journal, and keeps only these texts and the last one of each address."""
+        self._run("DELETE FROM journal WHERE domain = ?", domain)
+        for (url,) in self._run("SELECT url FROM readings WHERE domain = ?", domain):
             if url not in urls:
-                self.run("DELETE FROM pages WHERE domain = ? AND url = ?", domain, url)
+                self._run("DELETE FROM readings WHERE domain = ? AND url = ?", domain, url)
+        unused = """SELECT text_hash FROM documents WHERE domain = ?1
+                    EXCEPT SELECT text_hash FROM readings WHERE domain = ?1"""
+        for (text_hash,) in self._run(unused, domain):
+            if text_hash not in text_hashes:
+                self._run("DELETE FROM documents WHERE domain = ? AND text_hash = ?", domain, text_hash)
         if wholly_discovered:
-            self.run("REPLACE INTO discovered VALUES (?, ?)", domain, str(self.today))
+            self._run("REPLACE INTO discovered VALUES (?, ?)", domain, str(self.today))
+
+    def _last_days(self, days: int) -> tuple[str, str]:
+        return str(self.today - timedelta(days)), str(self.today)
+
+
+class Journal:
+    """One company's finished fetches in the run under way, so that a killed run can resume."""
+
+    def __init__(self, cache: Cache, company: Company) -> None:
+        self._run = cache._run
+        self._today = str(cache.today)
+        self._domain = company.domain
+        # Other hosts or exclusions change what a fetch means, so they start the journal afresh.
+        scope = sorted(company.sites), company.exclude, company.include
+        self._scope = hashlib.sha256(repr(scope).encode()).hexdigest()[:16]
+        self._run("DELETE FROM journal WHERE domain = ? AND scope != ?", self._domain, self._scope)
+
+    def listing(self, url: str) -> Listing | None:
+        entry = self._entry("listing", url)
+        return _LISTING.validate_json(entry) if entry else None
+
+    def save_listing(self, url: str, listing: Listing) -> None:
+        self._save("listing", url, _LISTING.dump_json(listing))
+
+    def reading(self, url: str) -> Reading | None:
+        entry = self._entry("reading", url)
+        return _READING.validate_json(entry) if entry else None
+
+    def save_reading(self, url: str, reading: Reading) -> None:
+        self._save("reading", url, _READING.dump_json(reading))
+
+    def _entry(self, kind: str, url: str) -> bytes | None:
+        query = "SELECT entry FROM journal WHERE domain = ? AND url = ? AND kind = ?"
+        rows = self._run(query, self._domain, url, kind)
+        return bytes(rows[0][0]) if rows else None
+
+    def _save(self, kind: str, url: str, entry: bytes) -> None:
+        values = self._domain, url, kind, self._scope, self._today, entry
+        self._run("REPLACE INTO journal VALUES (?, ?, ?, ?, ?, ?)", *values)

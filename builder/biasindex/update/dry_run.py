@@ -13,10 +13,10 @@ from biasindex.project import Project
 from biasindex.project.companies import load_companies
 from biasindex.project.settings import load_settings
 from biasindex.store.store import Store
-from biasindex.update.judging import key_for
+from biasindex.update.crawl import client_for, discover, for_each
+from biasindex.update.judge import key_for
 from biasindex.update.progress import bars
-from biasindex.update.runner import client_for, for_each
-from biasindex.update.survey import Subject, choose, discover, subjects_of
+from biasindex.update.subjects import Subject, choose, subjects_of
 from biasindex.wording import counted
 
 
@@ -45,7 +45,7 @@ class Plan:
             yield from (f"  {url}" for url in each.urls)
             yield from (f"  ! {problem}" for problem in each.problems)
         pages = sum(len(each.urls) for each in self.companies)
-        yield f"Candidates: {pages}, and any that their hubs link to."
+        yield f"Candidates: {pages}, and any that they link to."
         time = (
             "under a minute" if self.seconds < 60 else f"about {counted(round(self.seconds / 60), 'minute')}"
         )
@@ -88,7 +88,7 @@ def plan(
 
 
 async def _plan_company(client: Client, subject: Subject) -> CompanyPlan:
-    frontier, discovery = await discover(client, subject, None)
+    frontier, discovery = await discover(client, subject)
     urls = sorted(frontier.take())
     seconds: dict[str, float] = defaultdict(float)
     for url in urls:

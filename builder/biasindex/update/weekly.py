@@ -1,35 +1,29 @@
-"""The steps of the weekly run, in order, and settling a run that was held."""
+"""The steps of the weekly run, in order."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from typing import Literal
 
-from biasindex.company import Company
-from biasindex.crawl.client import Client
 from biasindex.errors import InputError
 from biasindex.judge.choose import open_judge
 from biasindex.judge.interface import Judge
-from biasindex.method import COMPARISON
 from biasindex.project import Project
 from biasindex.project.companies import companies_file, load_companies
 from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import load_settings
 from biasindex.rank.review import review_held
-from biasindex.store.records import CompanyResult, Run
+from biasindex.store.records import CompanyResult
 from biasindex.store.store import Store
-from biasindex.store.writer import Writer
 from biasindex.update.cache import Cache, open_cache
-from biasindex.update.holding import reasons_to_hold
-from biasindex.update.judging import Judged, Judging
-from biasindex.update.observing import Observer, verdicts_wanted, without_redirect_twins
+from biasindex.update.crawl import Crawl, Crawler, client_for, for_each
+from biasindex.update.hold import reasons_to_hold
+from biasindex.update.judge import JudgePool, stored_findings
 from biasindex.update.progress import bars
-from biasindex.update.runner import client_for, for_each
-from biasindex.update.summary import Summary, standing_changes, troubles_of
-from biasindex.update.survey import Subject, choose, subjects_of
-from biasindex.update.visiting import Crawled, Visitor
+from biasindex.update.record import record
+from biasindex.update.report import Summary, troubles_of
+from biasindex.update.subjects import choose, dropped_companies, subjects_of
 
 
 def update(
@@ -38,11 +32,11 @@ def update(
     judge: Judge | str | None = None,
     companies: Sequence[str] = (),
     today: date | None = None,
-    hold: bool = True,
+    hold: bool | Literal["always"] = True,
     progress: bool = False,
     routes: Mapping[str, str] | None = None,
 ) -> Summary:
-    """Checks these companies, or all listed. Without `hold`, even a broken-looking run is published.
+    """Checks these companies, or all listed. With `hold=False`, even a broken-looking run is published.
 
     `routes` maps an origin to the loopback origin that stands in for it, as in the demo.
     """
@@ -54,26 +48,34 @@ def update(
         judge = open_judge(settings.judge, judge)
     store = Store(project.data)
     with store.writing() as writer, open_cache(project.cache, today or datetime.now(UTC).date()) as cache:
-        dropped = [] if companies else _dropped(store, listed)
+        dropped = [] if companies else dropped_companies(store, listed)
         # A list that is lost must not take every company off the site.
         if not chosen and not (dropped and companies_file(project).exists()):
             raise InputError(f"{companies_file(project)} lists no company. Run `biasindex add DOMAIN` first.")
+        covered = [*chosen, *(result.company for result in dropped)]
+        writer.refuse_later_runs(cache.today, [company.domain for company in covered])
         subjects = subjects_of(chosen, store)
-        stored = store.verdict_keys()
-        cache.forget_verdicts(stored)
+        findings = stored_findings(store)
+        cache.forget_verdicts(findings)
         spent = replace(judge.usage)
-        crawls = _crawl(subjects, client_for(settings, listed, routes), cache, progress)
-        judged = _judge(crawls, judge, stored, cache, progress)
-        observer = _observer(judged, judge, store, stored, cache.today)
-        crawls = [observer.without_stand_ins(crawled) for crawled in crawls]
-        run = _assemble(crawls, judged, observer, cache)
+
+        with (
+            bars("Companies", "Pages", "Verdicts", shown=progress) as (company_bar, page_bar, verdict_bar),
+            JudgePool(judge, findings, cache, verdict_bar) as pool,
+        ):
+            crawler = Crawler(cache, pool.submit, page_bar)
+            crawls = for_each(subjects, crawler.crawl, client_for(settings, listed, routes), company_bar)
+            judged = pool.wait()
+
+        run, crawls = record(crawls, judged, cache)
         run.companies += dropped
         writer.hold(run)
         reviews = review_held(store, corrections)
-        held = reasons_to_hold(subjects, run.observations, reviews, judge.identity) if hold else []
-        if not held:
+        held = reasons_to_hold(subjects, run, reviews, judged) if hold else []
+        published = not held and hold != "always"
+        if published:
             writer.accept()
-        _tidy(cache, crawls, dropped, published=not held)
+        _tidy(cache, crawls, dropped, published=published)
     return Summary(
         run=run,
         judge=judge.identity,
@@ -83,81 +85,15 @@ def update(
         troubles={each.subject.company.domain: found for each in crawls if (found := troubles_of(each))},
         reviews=reviews,
         held=held,
+        published=published,
     )
 
 
-def accept(project: Project) -> list[str]:
-    """Publishes the held run, and returns lines that describe its changes of standing."""
-    with _holding(project) as (store, writer):
-        reviews = review_held(store, load_corrections(project))
-        writer.accept()
-    return standing_changes(reviews)
-
-
-def discard(project: Project) -> None:
-    with _holding(project) as (_, writer):
-        writer.discard()
-
-
-@contextmanager
-def _holding(project: Project) -> Iterator[tuple[Store, Writer]]:
-    store = Store(project.data)
-    with store.writing() as writer:
-        if not store.has_held_run():
-            raise InputError(f"{store.folder}: no run is held, so there is nothing to settle.")
-        yield store, writer
-
-
-def _dropped(store: Store, listed: Iterable[Company]) -> list[CompanyResult]:
-    domains = {company.domain for company in listed}
-    return [
-        CompanyResult(result.company, result.status, listed=False)
-        for domain, result in store.current_companies().items()
-        if result.listed and domain not in domains
-    ]
-
-
-def _crawl(subjects: list[Subject], client: Client, cache: Cache, progress: bool) -> list[Crawled]:
-    desk = asyncio.Lock()
-    with bars("Companies", "Pages", shown=progress) as (companies, pages):
-
-        async def crawl(client: Client, subject: Subject) -> Crawled:
-            return without_redirect_twins(await Visitor(client, subject, cache, desk, pages).crawl())
-
-        return for_each(subjects, crawl, client, companies)
-
-
-def _judge(crawls: list[Crawled], judge: Judge, stored: set[str], cache: Cache, progress: bool) -> Judged:
-    wanted = (page for each in crawls for page in verdicts_wanted(each, judge.identity))
-    with bars("Verdicts", shown=progress) as (bar,):
-        return Judging(judge, cache, bar).judge_all(page for page in wanted if page.key not in stored)
-
-
-def _observer(judged: Judged, judge: Judge, store: Store, stored: set[str], today: date) -> Observer:
-    scored = {
-        key for key, (verdict, _) in judged.verdicts.items() if verdict.assessment.page_type == COMPARISON
-    }
-    return Observer(
-        today,
-        judge.identity,
-        judged=stored | judged.verdicts.keys(),
-        scored=store.comparison_keys() | scored,
-    )
-
-
-def _assemble(crawls: list[Crawled], judged: Judged, observer: Observer, cache: Cache) -> Run:
-    run = Run(cache.today, verdicts=list(judged.verdicts.values()))
-    for crawled in crawls:
-        pages = observer.observations(crawled)
-        last_whole = cache.last_whole_discovery(crawled.subject.company.domain)
-        run.observations += pages
-        run.companies.append(observer.result(crawled, pages, last_whole))
-    return run
-
-
-def _tidy(cache: Cache, crawls: list[Crawled], dropped: list[CompanyResult], *, published: bool) -> None:
-    for crawled in crawls:
-        whole = published and not crawled.gaps
-        cache.finish(crawled.subject.company.domain, crawled.visits, wholly_discovered=whole)
+def _tidy(cache: Cache, crawls: list[Crawl], dropped: list[CompanyResult], *, published: bool) -> None:
+    """The texts of the run before stay too: readers see them while this run is held, or a page fails."""
+    for crawl in crawls:
+        texts = {seen.text_hash for seen in crawl.subject.known.values()}
+        whole = published and not crawl.gaps
+        cache.finish(crawl.subject.company.domain, crawl.readings, texts, wholly_discovered=whole)
     for result in dropped:
-        cache.finish(result.company.domain, (), wholly_discovered=False)
+        cache.finish(result.company.domain, (), (), wholly_discovered=False)

@@ -1,4 +1,4 @@
-"""What a run starts from, and one company's way from there to its candidate pages."""
+"""What a run starts from: the companies to check, and what the store knows of them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import clean_url
-from biasindex.crawl.client import Client
-from biasindex.crawl.discovery import Discovery, Notes
-from biasindex.crawl.frontier import Frontier
 from biasindex.domains import clean_domain
 from biasindex.errors import InputError
 from biasindex.inputs import suggest
-from biasindex.store.records import Observation
+from biasindex.store.records import CompanyResult, Observation
 from biasindex.store.store import Store
 
 
@@ -47,12 +43,10 @@ def subjects_of(companies: Iterable[Company], store: Store) -> list[Subject]:
     return [Subject(company, known[company.domain], checked.get(company.domain)) for company in companies]
 
 
-async def discover(client: Client, subject: Subject, notes: Notes | None) -> tuple[Frontier, Discovery]:
-    frontier = Frontier(subject.company)
-    frontier.keep(
-        url for url, seen in subject.known.items() if seen.skip_reason != "gone" and frontier.is_ours(url)
-    )
-    frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
-    discovery = Discovery(client, subject.company, frontier, notes)
-    await discovery.run()
-    return frontier, discovery
+def dropped_companies(store: Store, listed: Iterable[Company]) -> list[CompanyResult]:
+    domains = {company.domain for company in listed}
+    return [
+        CompanyResult(result.company, result.status, listed=False)
+        for domain, result in store.current_companies().items()
+        if result.listed and domain not in domains
+    ]

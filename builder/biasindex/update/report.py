@@ -1,4 +1,4 @@
-"""What a run did, for the person who ran it."""
+"""The last step: what a run did, for the person who ran it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,15 +9,19 @@ from biasindex.judge.interface import Usage
 from biasindex.judge.verdict import JudgeIdentity
 from biasindex.rank.review import CompanyReview, Figures
 from biasindex.store.records import Run
-from biasindex.update.visiting import Crawled
+from biasindex.update.crawl import Crawl
 from biasindex.wording import counted, standing_words
 
 _TROUBLES_SHOWN = 3
+_SETTLING = (
+    "Readers still see the run before. "
+    "Preview it with `biasindex build --held`, then run `biasindex accept` or `accept --discard`."
+)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`held` has the reasons for holding the run, and `judge_failures` the number of texts for each cause."""
+    """`held` says why the run looks broken, and `judge_failures` has the number of texts for each cause."""
 
     run: Run
     judge: JudgeIdentity
@@ -27,6 +31,7 @@ class Summary:
     troubles: dict[str, list[str]]
     reviews: list[CompanyReview]
     held: list[str]
+    published: bool
 
     @property
     def failed(self) -> bool:
@@ -51,19 +56,20 @@ class Summary:
                 yield "No page could be read in this run, so every score is from an earlier one."
         skips = [f"{n:>5}  {method.SKIP_REASONS[key].words} [{key}]" for key, n in self.skipped.most_common()]
         yield from _section("Skipped:", skips)
+        cut = [page.url for page in pages if page.truncated]
+        yield from _section(f"Cut at the length limit of {method.MAX_TEXT_CHARS:,} characters:", cut)
         yield from _section("Trouble:", list(self._trouble_lines()))
         if dropped := [result.company.domain for result in self.run.companies if not result.listed]:
             yield f"Left the site, keeping their history: {', '.join(dropped)}"
         yield from standing_changes(self.reviews) or ["No standing changed."]
+        if not (self.published or self.held):
+            yield f"The run is held for review. {_SETTLING}"
 
     def problems(self) -> Iterator[str]:
         for cause, texts in self.judge_failures.most_common(_TROUBLES_SHOWN):
             yield f"No verdict on {counted(texts, 'text')}, which the next update tries again: {cause}"
         if self.held:
-            yield (
-                f"The run is held because {' and '.join(self.held)}. Readers still see the run before. "
-                "Preview it with `biasindex build --held`, then run `biasindex accept` or `accept --discard`."
-            )
+            yield f"The run is held because {' and '.join(self.held)}. {_SETTLING}"
 
     def _trouble_lines(self) -> Iterator[str]:
         for domain, troubles in self.troubles.items():
@@ -72,19 +78,23 @@ class Summary:
                 yield f"{domain}: and {more} more"
 
 
-def troubles_of(crawled: Crawled) -> list[str]:
-    visits = crawled.visits.values()
-    reasons = Counter(visit.skip_reason for visit in visits)
-    causes = Counter(visit.failure for visit in visits if visit.failure)
-    troubles = crawled.gaps + [f"{counted(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
+def troubles_of(crawl: Crawl) -> list[str]:
+    readings = crawl.readings.values()
+    reasons = Counter(reading.skip_reason for reading in readings)
+    causes = Counter(each.failure for each in readings if each.failure and each.skip_reason != "off_site")
+    troubles = crawl.gaps + [f"{counted(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
     refusals = [trouble for trouble in troubles if method.SKIP_REASONS["blocked"].words in trouble]
     if len(refusals) > 1:
         in_all = f". Refused in all: {counted(reasons['blocked'], 'page')}." if reasons["blocked"] else ""
         troubles = [refusals[0] + in_all, *(trouble for trouble in troubles if trouble not in refusals)]
     if moved := reasons["off_site"]:
         troubles.append(f"{counted(moved, 'page')} led off its hosts. If it has moved, add to its `hosts`.")
-    if not crawled.found_sitemap and not crawled.gaps:
+    if not crawl.found_sitemap and not crawl.gaps:
         troubles.append("No sitemap lists its pages. Give it `sitemaps` or `extra_urls` in companies.yml.")
+    if folders := ", ".join(crawl.users_folders):
+        troubles.append(
+            f"Left out as its users' pages: {folders}. If they are its own, add to its `include`."
+        )
     return troubles
 
 

@@ -1,0 +1,212 @@
+"""The first step: find, fetch and read the pages of many companies at once."""
+
+import asyncio
+import sys
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from biasindex.company import Company
+from biasindex.crawl.addresses import clean_url, shuffled
+from biasindex.crawl.candidates import is_hub, last_name
+from biasindex.crawl.client import Client, Page
+from biasindex.crawl.connection import listed_origins
+from biasindex.crawl.discovery import Discovery, Notes
+from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
+from biasindex.crawl.locales import split_locale
+from biasindex.crawl.variants import Variant
+from biasindex.domains import site_of
+from biasindex.errors import BiasIndexError
+from biasindex.project.settings import Settings
+from biasindex.read.document import Document
+from biasindex.read.page import read_page
+from biasindex.store.records import Observation
+from biasindex.update.cache import Cache
+from biasindex.update.progress import Bar
+from biasindex.update.reading import Reading
+from biasindex.update.subjects import Subject
+
+T = TypeVar("T")
+# How many links may lie between a sitemap or home page and a comparison.
+MAX_LINK_DEPTH = 50
+_LOOKUPS_AT_ONCE = 64
+
+
+@dataclass(frozen=True)
+class Crawl:
+    """One company's pages, by address. Each of `gaps` says why some may be missing."""
+
+    subject: Subject
+    readings: dict[str, Reading]
+    # The addresses that a sitemap, home page or hub offers.
+    listed: set[str]
+    found_sitemap: bool
+    gaps: list[str]
+    users_folders: list[str]
+
+
+def client_for(
+    settings: Settings, listed: Iterable[Company], routes: Mapping[str, str] | None = None
+) -> Client:
+    origins = {origin for company in listed for origin in listed_origins(company)}
+    return Client(settings.crawl, settings.base_url, origins, routes)
+
+
+def for_each(
+    subjects: Sequence[Subject], work: Callable[[Client, Subject], Awaitable[T]], client: Client, bar: Bar
+) -> list[T]:
+    """Works on many companies at once, then closes the client. Fails if no host answered at all."""
+    places = asyncio.Semaphore(client.settings.companies_at_once)
+
+    async def one(subject: Subject) -> T:
+        async with places:
+            result = await work(client, subject)
+        bar.advance()
+        return result
+
+    async def everyone() -> list[T]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_LOOKUPS_AT_ONCE))
+        try:
+            return await asyncio.gather(*map(one, subjects))
+        finally:
+            await client.close()
+
+    bar.expect(len(subjects))
+    results = asyncio.run(everyone())
+    if client.first_silence and not client.replies:
+        raise BiasIndexError(
+            f"No host answered ({client.first_silence}). Nothing was changed. "
+            "Check the network, and the hosts in companies.yml."
+        )
+    return results
+
+
+async def discover(
+    client: Client, subject: Subject, notes: Notes | None = None, seed: str = ""
+) -> tuple[Frontier, Discovery]:
+    frontier = Frontier(subject.company, seed)
+    frontier.keep(url for url, seen in subject.known.items() if _is_watched(seen) and frontier.is_ours(url))
+    frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
+    discovery = Discovery(client, subject.company, frontier, notes)
+    await discovery.run()
+    return frontier, discovery
+
+
+def _is_watched(seen: Observation) -> bool:
+    """A sample that showed nothing new makes way for another."""
+    was_sample = seen.skip_reason in ("copy", "not_english", "redirected") and split_locale(seen.url)[0]
+    return seen.skip_reason != "gone" and not was_sample
+
+
+class Crawler:
+    """Each reading is handed to `on_reading` as soon as its text is in the cache."""
+
+    def __init__(self, cache: Cache, on_reading: Callable[[Company, str, Reading], None], bar: Bar) -> None:
+        self._cache = cache
+        self._on_reading = on_reading
+        self._bar = bar
+        self._reading_turn = asyncio.Lock()
+
+    async def crawl(self, client: Client, subject: Subject) -> Crawl:
+        company, seed = subject.company, str(self._cache.today)
+        journal = self._cache.journal(company)
+        frontier, discovery = await discover(client, subject, journal, seed)
+        readings: dict[str, Reading] = {}
+        offers: set[tuple[str, frozenset[str]]] = set()
+
+        async def read_in_turn(urls: list[str]) -> None:
+            for url in urls:
+                if (reading := journal.reading(url)) is None:
+                    reading = await self._fetch(client, company, url, frontier)
+                    if not reading.failure:
+                        journal.save_reading(url, reading)
+                # A site's menu repeats on every page, and is held in memory once.
+                readings[url] = replace(reading, links=tuple(map(sys.intern, reading.links)))
+                self._on_reading(company, url, reading)
+                self._bar.advance()
+
+        for _ in range(MAX_LINK_DEPTH + 1):
+            urls = frontier.take()
+            self._bar.expect(len(urls))
+            await asyncio.gather(*map(read_in_turn, _queues(urls, subject, seed)))
+            _follow_links(frontier, {url: readings[url] for url in sorted(urls)}, offers)
+            frontier.widen(lambda sample: _shows_new_text(sample, readings))
+        gaps = discovery.gaps
+        if frontier.overflowed:
+            gaps.append(f"There are more than {MAX_CANDIDATES} candidates")
+        if beyond := frontier.take():
+            gaps.append(f"{beyond[0]}: More than {MAX_LINK_DEPTH} links away")
+        listed = set(filter(frontier.lists, readings))
+        return Crawl(subject, readings, listed, discovery.found_sitemap, gaps, sorted(frontier.users_folders))
+
+    async def _fetch(self, client: Client, company: Company, url: str, frontier: Frontier) -> Reading:
+        last, validators = self._cache.recent_reading(company.domain, url) or (None, None)
+        try:
+            page = await client.page(url, frontier.vet, validators)
+            if last and page.body is None:
+                return last
+            async with self._reading_turn:
+                # Reading stalls the event loop, so requests get a step between any two pages.
+                await asyncio.sleep(0)
+                with _surprises_as_failures():
+                    document = read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
+                return self.keep(company, url, page, document)
+        except Unfetched as failure:
+            return Reading().after(failure)
+
+    def keep(self, company: Company, url: str, page: Page, document: Document) -> Reading:
+        """Takes `document` as the text at `url`. Raises Unfetched if it is plainly another page."""
+        with _surprises_as_failures():
+            reading = Reading.of(url, page, document, company)
+        self._cache.save_reading(company.domain, url, reading, document, page.validators)
+        return reading
+
+
+@contextmanager
+def _surprises_as_failures() -> Iterator[None]:
+    try:
+        yield
+    except Unfetched:
+        raise
+    except Exception as error:  # One page's surprise must not cost every other page its week.
+        raise Unfetched("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error
+
+
+def _queues(urls: list[str], subject: Subject, seed: str) -> list[list[str]]:
+    """One for each host. New pages go first, and the rest change order daily so that none starves."""
+    new = [url for url in urls if url not in subject.known]
+    queues = defaultdict(list)
+    for url in new + shuffled(subject.known.keys() & urls, seed):
+        queues[site_of(url)].append(url)
+    return list(queues.values())
+
+
+def _follow_links(
+    frontier: Frontier, readings: Mapping[str, Reading], offers: set[tuple[str, frozenset[str]]]
+) -> None:
+    """A hub's paging may be endless, so it is left at a page that `offers` just what another did."""
+    by_hubs: dict[str, None] = {}
+    by_others: dict[str, None] = {}
+    for url, reading in readings.items():
+        if not (is_hub(url) or is_hub(reading.final_url or url)):
+            by_others |= dict.fromkeys(reading.links)
+            continue
+        name = last_name(url)
+        onward = [link for link in reading.links if last_name(link) != name]
+        offer = url.rpartition(name)[0] + name, frozenset(onward)
+        by_hubs |= dict.fromkeys(onward if offer in offers else reading.links)
+        offers.add(offer)
+    frontier.add_linked(by_hubs, listed=True)
+    frontier.add_linked(by_others, listed=False)
+
+
+def _shows_new_text(sample: list[Variant], readings: Mapping[str, Reading]) -> bool:
+    """Whether it has English that no twin has, or leaves the language of pages without twins unknown."""
+    pairs = [(readings[url], readings[twin] if twin else None) for url, twin in sample]
+    return all(not twin and page.skip_reason != "not_english" for page, twin in pairs) or any(
+        page.hash_to_judge and not (twin and twin.fingerprint == page.fingerprint) for page, twin in pairs
+    )

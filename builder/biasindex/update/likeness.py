@@ -1,0 +1,68 @@
+"""Whether two pages say the same, give or take a date, a serial number or a line."""
+
+import heapq
+import re
+import zlib
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from biasindex.read.document import Document
+
+# The share of their word pairs that two texts have in common.
+ALIKE_AT = 0.7
+_SAMPLED_PAIRS = 128
+# Texts that are alike are all but sure to share one of their lowest hashes.
+_INDEXED_PAIRS = 8
+_WORD = re.compile(r"\b[^\W\d_]\w*")
+_HEADING_LINE = re.compile(r"^#.*", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Fingerprint:
+    """`sample` is the lowest hashes of the text's word pairs, in hex. `topic` is whom the page is about."""
+
+    sample: str
+    topic: frozenset[str]
+
+    @classmethod
+    def of(cls, document: Document, own_words: Collection[str]) -> "Fingerprint":
+        words = [word for word in _WORD.findall(document.markdown.casefold()) if word.isalpha()]
+        hashes = {zlib.crc32(f"{one} {other}".encode()) for one, other in pairwise(["", *words])}
+        sample = array("I", heapq.nsmallest(_SAMPLED_PAIRS, hashes)).tobytes().hex()
+        uses = Counter(_WORD.findall(_HEADING_LINE.sub("", document.markdown)))
+        names = {word.lower() for word, count in uses.items() if count > 1 and word.lower() not in uses}
+        return cls(sample, frozenset(names.intersection(words_of(document.title)).difference(own_words)))
+
+    @property
+    def hashes(self) -> list[int]:
+        return array("I", bytes.fromhex(self.sample)).tolist()
+
+    def is_like(self, other: "Fingerprint") -> bool:
+        """Pages made from one template about different rivals are different comparisons."""
+        if self.topic - other.topic and other.topic - self.topic:
+            return False
+        ours, theirs = set(self.hashes), set(other.hashes)
+        lowest = sorted(ours | theirs)[:_SAMPLED_PAIRS]
+        return len(ours.intersection(theirs, lowest)) >= ALIKE_AT * len(lowest)
+
+
+def words_of(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower().replace("_", " ")))
+
+
+def alike_groups(fingerprints: Mapping[str, Fingerprint]) -> list[list[str]]:
+    """Every key, in the group of the first whose text is like its own."""
+    groups: dict[str, list[str]] = {}
+    firsts_by_hash: dict[int, list[str]] = defaultdict(list)
+    for key, fingerprint in sorted(fingerprints.items()):
+        lowest = fingerprint.hashes[:_INDEXED_PAIRS]
+        near = sorted({first for value in lowest for first in firsts_by_hash[value]})
+        first = next((first for first in near if fingerprint.is_like(fingerprints[first])), key)
+        groups.setdefault(first, []).append(key)
+        if first == key:
+            for value in lowest:
+                firsts_by_hash[value].append(key)
+    return list(groups.values())

@@ -1,0 +1,96 @@
+"""What came of asking for one page."""
+
+import re
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from biasindex import method
+from biasindex.company import Company
+from biasindex.crawl.addresses import address_key
+from biasindex.crawl.candidates import is_hub, last_name
+from biasindex.crawl.client import Page
+from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.links import links_of
+from biasindex.crawl.locales import split_locale
+from biasindex.read.document import Document, Heading
+from biasindex.update.likeness import Fingerprint, words_of
+from biasindex.update.notices import refuse_notice
+
+_HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
+# "Comparing" bears out an address that says "compare".
+_STEM_LETTERS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """It has a `text_hash` when the page was read, and a `skip_reason` when there is nothing to judge."""
+
+    skip_reason: str | None = None
+    http_status: int | None = None
+    # The cause, in words, when we did not get the page that we asked for.
+    failure: str = ""
+    final_url: str | None = None
+    title: str | None = None
+    lang: str | None = None
+    text_hash: str | None = None
+    text_chars: int | None = None
+    truncated: bool = False
+    fingerprint: Fingerprint | None = None
+    # Its title and headings have no word of its address.
+    off_topic: bool = False
+    canonical: str | None = None
+    links: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, url: str, page: Page, document: Document, company: Company) -> "Reading":
+        """Raises Unfetched when `page` is plainly not the one at `url`."""
+        refuse_notice(document)
+        if _is_home(page.url) and not _is_home(url):
+            raise Unfetched("led_away", status=200)
+        own_words = words_of(f"{company.name} {company.domain}")
+        links = links_of(page.body or b"", page.url)
+        is_working_hub = is_hub(url) and links.candidates
+        return cls(
+            skip_reason=document.skip_reason,
+            http_status=200,
+            final_url=page.url,
+            title=document.title or None,
+            lang=document.lang or None,
+            text_hash=document.text_hash,
+            text_chars=len(document.markdown),
+            truncated=document.truncated,
+            fingerprint=Fingerprint.of(document, own_words),
+            off_topic=not is_working_hub and _is_off_topic(document, words_of(last_name(url)) - own_words),
+            canonical=links.canonical,
+            links=tuple(links.candidates),
+        )
+
+    def after(self, failure: Unfetched) -> "Reading":
+        cause = str(failure) if failure.unread else ""
+        return replace(
+            self, skip_reason=failure.reason, http_status=failure.status or self.http_status, failure=cause
+        )
+
+    @property
+    def hash_to_judge(self) -> str | None:
+        return None if self.skip_reason else self.text_hash
+
+    @property
+    def is_unread(self) -> bool:
+        return self.skip_reason is not None and method.SKIP_REASONS[self.skip_reason].unread
+
+    def moved_from(self, url: str) -> bool:
+        return self.final_url is not None and address_key(self.final_url) != address_key(url)
+
+
+def _is_home(url: str) -> bool:
+    """In any language: /, /en and /de/index.html."""
+    parts = urlsplit(url)
+    plain = split_locale(parts._replace(path=f"{parts.path}/").geturl())[1]
+    return _HOME.fullmatch(urlsplit(plain).path) is not None
+
+
+def _is_off_topic(document: Document, address_words: set[str]) -> bool:
+    headings = (block.text for block in document.blocks if isinstance(block, Heading))
+    said = {word[:_STEM_LETTERS] for word in words_of(" ".join((document.title, *headings)))}
+    return bool(address_words) and said.isdisjoint(word[:_STEM_LETTERS] for word in address_words)

@@ -1,0 +1,85 @@
+"""The third step: from what was read and judged to the run that the store keeps."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from biasindex import method
+from biasindex.crawl.locales import is_translation
+from biasindex.store.records import CompanyResult, CompanyStatus, Observation, Run
+from biasindex.update.cache import Cache
+from biasindex.update.crawl import Crawl
+from biasindex.update.judge import Judged
+from biasindex.update.record.copies import with_text_groups, without_declared_copies
+from biasindex.update.record.stand_ins import with_stand_ins_failed
+
+
+def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, list[Crawl]]:
+    """The run, and the crawls with the failures that only the verdicts showed. Nothing is written."""
+    run = Run(cache.today, verdicts=list(judged.verdicts.values()))
+    settled = [with_stand_ins_failed(crawl, judged) for crawl in crawls]
+    for crawl in settled:
+        company = crawl.subject.company
+        pages = {url: _observe(crawl, url, judged, cache.today) for url in _worth_listing(crawl)}
+        pages = without_declared_copies(with_text_groups(pages, crawl), crawl, judged)
+        has_scores = any(judged.is_comparison(page.verdict_key) for page in pages.values())
+        # Like a verdict, the last whole list of a company's comparisons stands for a while.
+        in_doubt = bool(crawl.gaps) or not (crawl.found_sitemap or has_scores)
+        spared = has_scores and _is_recent(cache.last_whole_discovery(company.domain), cache.today)
+        run.observations += pages.values()
+        run.companies.append(
+            CompanyResult(company, _status(crawl, has_scores), partly_discovered=in_doubt and not spared)
+        )
+    return run, settled
+
+
+def _worth_listing(crawl: Crawl) -> list[str]:
+    """Sampled translations are left out, unless the company has nothing else."""
+    return [
+        url
+        for url, reading in crawl.readings.items()
+        if reading.skip_reason != "not_english" or url in crawl.subject.known or not is_translation(url)
+    ] or list(crawl.readings)
+
+
+def _is_recent(day: date | None, today: date) -> bool:
+    return day is not None and (today - day).days <= method.KEEP_UNCHECKED_DAYS
+
+
+def _observe(crawl: Crawl, url: str, judged: Judged, today: date) -> Observation:
+    subject, reading = crawl.subject, crawl.readings[url]
+    before = subject.known.get(url)
+    if reading.is_unread and before and before.verdict_key:
+        last_read = before.last_read or subject.last_checked
+        if _is_recent(last_read, today):
+            return before._replace(last_read=last_read)
+    seen = Observation(
+        domain=subject.company.domain,
+        url=url,
+        first_seen=before.first_seen if before else today,
+        title=reading.title,
+        lang=reading.lang,
+        http_status=reading.http_status,
+        final_url=reading.final_url,
+        text_hash=reading.text_hash,
+        text_chars=reading.text_chars,
+        skip_reason=reading.skip_reason,
+        truncated=reading.truncated,
+        seen_in_browser=False,
+    )
+    if (key := judged.key_of(subject.company, url, reading)) is None or key in judged.findings:
+        return seen._replace(verdict_key=key)
+    # A new judge failed, but the old one's verdict is on this very text.
+    if before and before.verdict_key and before.text_hash == reading.text_hash:
+        return seen._replace(verdict_key=before.verdict_key)
+    return seen._replace(skip_reason="unjudged")
+
+
+def _status(crawl: Crawl, has_scores: bool) -> CompanyStatus:
+    """Only a sitemap that was read can show that a company has no comparisons."""
+    readings = crawl.readings.values()
+    read_any = any(reading.text_hash and not reading.failure for reading in readings)
+    if not read_any and (crawl.gaps or any(reading.failure for reading in readings)):
+        return "unreachable"
+    if has_scores or crawl.found_sitemap:
+        return "ok"
+    return "unreachable" if crawl.gaps else "no_sitemap"

@@ -1,0 +1,93 @@
+"""Telling a page that is gone from one that was kept from us, once the judge has read what came."""
+
+from dataclasses import replace
+
+from biasindex import method
+from biasindex.crawl.addresses import address_key
+from biasindex.crawl.candidates import is_candidate, is_hub, last_name
+from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.locales import is_translation
+from biasindex.read.ranking.titles import compares
+from biasindex.update.crawl import Crawl
+from biasindex.update.judge import Judged
+from biasindex.update.likeness import alike_groups
+from biasindex.update.reading import Reading
+
+_ABSENT = ("gone", "missing", "led_away")
+
+
+def with_stand_ins_failed(crawl: Crawl, judged: Judged) -> Crawl:
+    """What is not the page becomes a failure, unless the site no longer offers it. A failed hub is a gap."""
+    readings = dict(crawl.readings)
+    for url, reason in _stand_ins(crawl, judged).items():
+        readings[url] = readings[url].after(Unfetched(reason))
+    abandoned = _abandoned(crawl)
+    for url, reading in readings.items():
+        if reading.skip_reason in _ABSENT and (url in crawl.listed or crawl.gaps):
+            readings[url] = reading if reading.failure else reading.after(Unfetched("missing"))
+        elif reading.skip_reason in _ABSENT or (reading.skip_reason == "stand_in" and url in abandoned):
+            readings[url] = Reading("gone", reading.http_status)
+    hubs = [
+        f"{url}: A hub was not read. {reading.failure or Unfetched(reading.skip_reason or '')}"
+        for url, reading in readings.items()
+        if is_hub(url) and _hides_links(reading) and not _was_comparison(crawl, judged, url)
+    ]
+    return replace(crawl, readings=readings, gaps=crawl.gaps + hubs)
+
+
+def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
+    """By address, why a text that is no comparison is not the page that was asked for."""
+    seen_before = {seen.text_hash for seen in crawl.subject.known.values() if seen.skip_reason == "stand_in"}
+    reasons, others = {}, {}
+    for url, reading in crawl.readings.items():
+        finding = judged.finding_of(crawl.subject.company, url, reading)
+        page_type = finding.page_type if finding else None
+        is_foreign = reading.skip_reason == "not_english" and not is_translation(url)
+        if page_type == method.COMPARISON or not (
+            finding or is_foreign or reading.skip_reason == "too_short"
+        ):
+            continue
+        if _was_led_away(url, reading):
+            reasons[url] = "led_away"
+        elif reading.text_hash in seen_before or (page_type == "other" and reading.off_topic):
+            reasons[url] = "stand_in"
+        elif reading.fingerprint and reading.skip_reason != "too_short":
+            others[url] = reading.fingerprint
+    for urls in alike_groups(others):
+        if _is_one_text_for_many({url: crawl.readings[url] for url in urls}):
+            reasons |= dict.fromkeys(urls, "stand_in")
+    return reasons
+
+
+def _was_led_away(url: str, reading: Reading) -> bool:
+    final = reading.final_url or url
+    is_renamed = is_candidate(final) and (is_hub(url) or not is_hub(final))
+    return reading.moved_from(url) and not is_renamed
+
+
+def _is_one_text_for_many(readings: dict[str, Reading]) -> bool:
+    """Not so for one page under several spellings, for hubs, or for a text whose one title compares."""
+    names = {last_name(reading.final_url or url) for url, reading in readings.items()}
+    titles = {reading.title or "" for reading in readings.values()}
+    return not (len(names) == 1 or all(map(is_hub, readings)) or (len(titles) == 1 and compares(*titles)))
+
+
+def _abandoned(crawl: Crawl) -> set[str]:
+    """The known addresses that nothing on the site leads to, and that have no verdict left to keep."""
+    if crawl.gaps or not crawl.found_sitemap:
+        return set()
+    links = {link for reading in crawl.readings.values() for link in reading.links}
+    offered = set(map(address_key, links.union(crawl.listed, crawl.subject.company.extra_urls)))
+    known = crawl.subject.known.items()
+    return {url for url, seen in known if not seen.verdict_key and address_key(url) not in offered}
+
+
+def _hides_links(reading: Reading) -> bool:
+    """A hub needs no text, as long as its links came."""
+    return reading.is_unread and not (reading.skip_reason == "too_short" and reading.links)
+
+
+def _was_comparison(crawl: Crawl, judged: Judged, url: str) -> bool:
+    """An address such as /bolt-alternatives may be either."""
+    before = crawl.subject.known.get(url)
+    return before is not None and judged.is_comparison(before.verdict_key)
