@@ -1,19 +1,50 @@
-"""What every caller of another's server needs: a key, a bounded reply, and the pause that it asks for."""
+"""What every caller of another's server needs: a key, a bounded reply, and patient retries."""
 
 import os
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from email.utils import mktime_tz, parsedate_tz
-from typing import Any
+from threading import Event
+from typing import Any, TypeVar
 
 from biasindex.errors import InputError
 
+T = TypeVar("T")
+
+FIRST_WAIT_SECONDS = 0.5
 _MAX_REPLY_BYTES = 32 * 2**20
 
 
 class UnusableReply(Exception):
     """The server answered, but nothing may rest on it."""
+
+
+class TryAgain(Exception):
+    """A failure that may pass. `seconds` is the pause that the server asked for."""
+
+    def __init__(self, message: str, seconds: float = 0) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
+def retried(attempt: Callable[[], T], attempts: int, longest_wait: float, wake: Event | None = None) -> T:
+    """Raises the last TryAgain, at once if it asks for more than `longest_wait`. `wake` ends a pause."""
+    import tenacity
+
+    backoff = tenacity.wait_exponential(FIRST_WAIT_SECONDS) + tenacity.wait_random(0, FIRST_WAIT_SECONDS / 2)
+
+    def pause(state: tenacity.RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        return max(backoff(state), error.seconds if isinstance(error, TryAgain) else 0)
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception(lambda e: isinstance(e, TryAgain) and e.seconds <= longest_wait),
+        stop=tenacity.stop_after_attempt(attempts),
+        wait=pause,
+        sleep=tenacity.sleep_using_event(wake or Event()),
+        reraise=True,
+    )(attempt)
 
 
 def read_key(variable: str) -> str:
@@ -37,9 +68,17 @@ def read_body(chunks: Iterable[bytes], seconds: float) -> bytes:
 
 
 def error_details(reply: object) -> dict[str, Any]:
-    """Servers put the details under `error`, or at the top, or give only a message."""
+    """Servers put the details under `error`, or at the top, or give a bare message, at times in a list."""
+    reply = reply[0] if isinstance(reply, list) and reply else reply
     error = reply.get("error", reply) if isinstance(reply, dict) else {}
     return error if isinstance(error, dict) else {"message": error}
+
+
+def seconds_asked(headers: Mapping[str, str]) -> float:
+    """The pause that a reply asks for, or 0. `retry-after-ms` is the finer, so it goes first."""
+    if (milliseconds := retry_after_seconds(headers.get("retry-after-ms", ""))) is not None:
+        return milliseconds / 1000
+    return retry_after_seconds(headers.get("retry-after", "")) or 0
 
 
 def retry_after_seconds(header: str) -> float | None:

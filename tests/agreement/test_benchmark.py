@@ -1,4 +1,5 @@
 import json
+from dataclasses import astuple
 
 import pytest
 
@@ -6,7 +7,7 @@ from biasindex import method
 from biasindex.agreement.labels import read_labels
 from biasindex.agreement.measure import FITTED_PAGES, measure
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped
-from biasindex.judge.choose import open_judge
+from biasindex.judge.choose import identity_of, open_judge
 from biasindex.judge.measured import measured_table
 from biasindex.judge.settings import JudgeSettings
 from biasindex.judge.share import Share
@@ -52,11 +53,13 @@ def test_run_scores_a_judge_and_saves_its_table(cli, labels, server, tmp_path):
     vague = printed["rows"][4]
     assert (result.returncode, printed["unreadable"]) == (0, {"p3": "too_short"})
     assert [vague[name]["percent"] for name in ("result", "precision", "recall")] == [100, 50, 50]
-    assert measured_table("chat", "tiny", method.METHOD_VERSION, tmp_path).rows[0].result == Share(1, 3)
+    assert measured_table(*astuple(identity_of(JudgeSettings(), "chat")), tmp_path).rows[0].result == Share(
+        1, 3
+    )
 
 
 def test_a_run_with_failures_exits_1_and_is_not_saved(cli, labels, server, tmp_path):
-    server.fail(400, times=1)
+    server.fail(400, times=1, message="The prompt is too long.")
     result = cli("benchmark", "run", labels({}, {}), "--judge", "chat", "--save", cwd=tmp_path)
     assert result.returncode == 1 and "50% (1 of 2)" in result.stdout
     assert "not saved" in result.stderr and not list((tmp_path / "site").iterdir())

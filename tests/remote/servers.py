@@ -5,7 +5,8 @@
 
 The script says what the model answers, by question name or as a function of the name and the input:
 a probability of "yes", an option, probabilities by option, or REFUSE. What it leaves out gets
-0.95 or the first option, which makes a page a competitor comparison.
+0.95 or the first option, which makes a page a competitor comparison. Passages are chosen under the
+name that `luna` asks by, such as "credit_1"; a chat server also takes a list of numbers there.
 """
 
 import json
@@ -14,9 +15,12 @@ import re
 import threading
 from typing import NamedTuple
 
+from biasindex.judge.remote.prompts import FORM_KEYS
 from tests.loopback import Handler, Loopback
 
 REFUSE = object()
+_USUAL_LISTS = {"rivals": ["Boltly"], "credit": [1], "exit": [1], "admission": [1], "vague": [1, 2]}
+_BY_FORM_KEY = {name: key for key, name in FORM_KEYS.items()}
 KEY = "sk-test-4f9a1c77e2b04d55"
 
 
@@ -80,8 +84,11 @@ class _ModelServer(Loopback):
         reply = reply if isinstance(reply, Response) else self.edit(reply)
         return reply if reply is None or isinstance(reply, Response) else Response(200, reply)
 
+    def _scripted(self, name, text):
+        return self.script(name, text) if callable(self.script) else self.script.get(name)
+
     def _odds(self, name, text, options):
-        said = self.script(name, text) if callable(self.script) else self.script.get(name)
+        said = self._scripted(name, text)
         if said is None:
             said = 0.95 if options == ["yes", "no"] else options[0]
         if isinstance(said, int | float):
@@ -122,34 +129,51 @@ class DecisionsServer(_ModelServer):
 
 
 class ChatServer(_ModelServer):
-    """Past `context_tokens` it cuts the prompt without saying so, as Ollama does."""
+    """It reads the form from the prompt alone, as a model must where `response_format` is ignored.
+
+    Past `context_tokens` it cuts off the start of the prompt without saying so, as Ollama does.
+    `refuses` pairs request fields with the status that they get, and `wrapping` goes round the JSON.
+    """
 
     path = "/v1/chat/completions"
     context_tokens = 10**9
+    gives_logprobs = True
+    refuses = ()
+    wrapping = ("", "")
 
     @property
     def env(self):
         return {"BIASINDEX_CHAT_URL": self.url, "BIASINDEX_CHAT_MODEL": "tiny"}
 
     def _reply(self, request):
+        for field, status in self.refuses:
+            if field in request:
+                return Response(status, [{"error": {"message": f"You may not ask for {field}."}}])
         if request.get("top_logprobs", 0) > 20:
             return Response(400, {"error": {"message": "top_logprobs must be between 0 and 20"}})
-        prompt = request["messages"][-1]["content"]
-        choice = self._choice(request, prompt) if "response_format" in request else _written([("{", {})])
-        usage = {"prompt_tokens": min(len(prompt) // 4, self.context_tokens), "completion_tokens": 5}
+        prompt = request["messages"][-1]["content"][-4 * self.context_tokens :]
+        code = re.search(r"reading code is (\d+)", prompt)
+        tokens = [(f'{self.wrapping[0]}{{"reading_code": "{code[1] if code else 12345}"', {})]
+        for name, wording in re.findall(r'\n\n"(\w+)": (.*(?:\n.+)*)', prompt.rpartition("===")[2])[1:]:
+            tokens += [(f', "{name}":', {}), *self._value(name, wording, prompt)]
+        choice = _written([*tokens, (f"}}{self.wrapping[1]}", {})])
+        if not (self.gives_logprobs and request.get("logprobs")):
+            choice["logprobs"] = None
+        usage = {"prompt_tokens": len(prompt) // 4, "completion_tokens": 5}
         return {"model": request["model"], "choices": [choice], "usage": usage}
 
-    def _choice(self, request, prompt):
-        form = request["response_format"]["json_schema"]
-        labels = form["schema"]["properties"]["answer"]["enum"]
-        menu = dict(re.findall(r"^([A-T])\. (\S+)", prompt.rpartition("===")[2], re.MULTILINE))
-        by_option = {menu.get(label, label): label for label in labels}
-        odds = self._odds(form["name"], prompt, list(by_option))
+    def _value(self, name, wording, prompt):
+        if wording.endswith("or []."):
+            said = self._scripted(name if name == "rivals" else f"{name}_1", prompt)
+            listed = [] if said in ("none", REFUSE) else [int(said)] if isinstance(said, str) else said
+            return [(json.dumps(_USUAL_LISTS.get(name, []) if listed is None else listed), {})]
+        menu = re.findall(r"^([A-Z])\. (\S+)", wording, re.MULTILINE) or [("yes", "yes"), ("no", "no")]
+        labels = {option: label for label, option in menu}
+        odds = self._odds(_BY_FORM_KEY.get(name, name), prompt, list(labels))
         if odds is REFUSE:
-            return {"message": {"content": None, "refusal": "I can't help with that."}}
-        candidates = {by_option[option]: probability for option, probability in odds.items() if probability}
-        answer = (max(candidates, key=candidates.get), candidates)
-        return _written([('{"', {}), ("answer", {}), ('":', {}), (' "', {}), answer, ('"}', {})])
+            return [(" null", {})]
+        candidates = {labels[option]: probability for option, probability in odds.items() if probability}
+        return [(' "', {}), (max(candidates, key=candidates.get), candidates), ('"', {})]
 
 
 def _written(tokens):

@@ -1,10 +1,12 @@
+from dataclasses import astuple
+
 import pytest
 
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.judge.choose import estimate_dollars, identity_of, open_judge, open_model
+from biasindex.judge.remote import prompts
 from biasindex.judge.settings import JudgeSettings
-from biasindex.judge.verdict import JudgeIdentity
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
 
@@ -37,10 +39,24 @@ def test_the_local_judge_has_no_model():
 
 
 def test_the_option_and_the_environment_win_over_the_settings(monkeypatch):
-    assert identity_of(CHAT) == JudgeIdentity("chat", "tiny")
-    assert identity_of(CHAT, " Luna") == JudgeIdentity("luna", "gpt-6-luna")
+    assert astuple(identity_of(CHAT))[:2] == ("chat", "tiny")
+    assert astuple(identity_of(CHAT, " Luna"))[:2] == ("luna", "gpt-6-luna")
     monkeypatch.setenv("BIASINDEX_CHAT_MODEL", "huge")
     assert identity_of(CHAT).model == "huge"
+
+
+@pytest.mark.parametrize("name", ["luna", "chat"])
+def test_other_wording_is_another_judge(monkeypatch, name):
+    before = identity_of(CHAT, name)
+    monkeypatch.setitem(prompts._PASSAGE_THAT, "vague", "is rude")
+    assert identity_of(CHAT, name) != before
+
+
+def test_extra_fields_make_another_judge_unless_they_only_limit_the_reply():
+    def with_fields(**fields):
+        return identity_of(CHAT.model_copy(update={"chat_fields": fields}))
+
+    assert with_fields(max_tokens=900) == identity_of(CHAT) != with_fields(reasoning_effort="none")
 
 
 def test_estimates_need_no_key():
@@ -67,7 +83,14 @@ def test_a_bad_variable_is_named_but_not_printed(monkeypatch, environment):
 
 @pytest.mark.parametrize(
     "typed",
-    [{"max_dollars": float("inf")}, {"max_dollars": -1}, {"concurrency": 0}, {"chat_url": "models.example"}],
+    [
+        {"max_dollars": float("inf")},
+        {"max_dollars": -1},
+        {"concurrency": 0},
+        {"chat_url": "models.example"},
+        {"chat_fields": {"stream": True}},
+        {"chat_fields": {"max_tokens": "many"}},
+    ],
 )
 def test_settings_out_of_range_are_named(typed):
     with pytest.raises(InputError, match=next(iter(typed))):

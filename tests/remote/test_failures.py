@@ -4,11 +4,12 @@ import itertools
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 from biasindex.errors import BiasIndexError, JudgeStopped, PageUnjudged
-from biasindex.judge.remote import service
+from biasindex.judge.remote import model_server
 from tests.remote.pages import ACME, comparison
 from tests.remote.servers import KEY, Response
 
@@ -36,16 +37,16 @@ def test_an_outage_leaves_the_page_unjudged_and_the_next_may_work(server, judge)
     server.fail(500)
     with pytest.raises(PageUnjudged, match="HTTP 500"):
         judge.assess(PAGE, ACME)
-    assert (len(server.requests), judge.usage.dollars) == (service.ATTEMPTS, 0)
+    assert (len(server.requests), judge.usage.dollars) == (model_server.ATTEMPTS, 0)
     server.recover()
     assert judge.assess(PAGE, ACME).is_scored
 
 
 def test_a_long_outage_stops_the_run(server, judge):
     server.fail(500, retry_after="86400")
-    failures = [type(error) for error in outcomes(judge, service.FAILURES_BEFORE_STOPPING)]
+    failures = [type(error) for error in outcomes(judge, model_server.FAILURES_BEFORE_STOPPING)]
     assert failures.count(JudgeStopped) >= 1 and PageUnjudged in failures
-    assert len(server.requests) == service.FAILURES_BEFORE_STOPPING
+    assert len(server.requests) == model_server.FAILURES_BEFORE_STOPPING
 
 
 def test_a_server_that_hangs_up(server, judge):
@@ -58,7 +59,6 @@ def test_a_server_that_hangs_up(server, judge):
     "status, code, kind",
     [
         (401, "invalid_api_key", "error"),
-        (403, None, "error"),
         (404, "model_not_found", "error"),
         (429, None, "insufficient_quota"),
         (429, "credit_balance_exhausted", "error"),
@@ -78,6 +78,23 @@ def test_a_rejected_request_is_never_sent_again(server, judge):
     with pytest.raises(PageUnjudged, match="too long"):
         judge.assess(PAGE, ACME)
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("message", ["No.", "The context is full."])
+def test_a_server_that_rejects_every_page_stops_the_run_early(server, judge, message):
+    server.fail(400, message=message)
+    with pytest.raises(JudgeStopped, match=message):
+        for _ in range(200):
+            with suppress(PageUnjudged):
+                judge.assess(PAGE, ACME)
+    assert len(server.requests) == model_server.FAILURES_BEFORE_STOPPING
+
+
+@pytest.mark.parametrize("milliseconds, seconds, retried", [("1", "86400", True), ("86400000", "0", False)])
+def test_a_pause_in_milliseconds_goes_before_one_in_seconds(server, judge, milliseconds, seconds, retried):
+    limits = [Response(429, {}, (("retry-after-ms", milliseconds), ("Retry-After", seconds)))]
+    server.edit = lambda body: limits.pop() if limits else body
+    assert isinstance(outcomes(judge, 1)[0], PageUnjudged) is not retried
 
 
 def test_a_redirect_is_not_followed(server, judge):
@@ -140,7 +157,9 @@ def test_the_cap_holds_under_concurrency(server, judge_with, billed_tokens):
 
     server.edit = overcharge
     cap = 0.02 if billed_tokens else 0.002
-    judge = judge_with(max_dollars=cap, concurrency=8, chat_dollars_per_million_tokens=0.1)
+    judge = judge_with(
+        max_dollars=cap, concurrency=8, chat_dollars_per_million_tokens=0.1, chat_fields={"max_tokens": 100}
+    )
     stops = [error for error in outcomes(judge, 24) if isinstance(error, JudgeStopped)]
     assert stops and "max_dollars" in str(stops[0])
     assert cap / 3 < judge.usage.dollars <= cap

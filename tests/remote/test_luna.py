@@ -3,7 +3,7 @@ import json
 import pytest
 
 from biasindex import method
-from biasindex.errors import PageUnjudged
+from biasindex.errors import JudgeStopped, PageUnjudged
 from biasindex.judge.choose import open_model
 from biasindex.judge.interface import Predicate
 from biasindex.judge.remote.spending import Tokens, luna_price
@@ -70,6 +70,12 @@ def test_passages_that_split_the_vote_are_still_quoted(server, judge):
     server.script = {"vague_1": {"none": 0.4, vague: 0.3, specific: 0.2, other: 0.1}}
     found = judge.assess(PAGE, ACME).evidence["vague_attacks"]
     assert [item.quote for item in found] == [pages.VAGUE, pages.SPECIFIC]
+
+
+def test_403_is_a_bad_key(server, judge):
+    server.fail(403)
+    with pytest.raises(JudgeStopped, match="OPENAI_API_KEY"):
+        judge.assess(PAGE, ACME)
 
 
 def test_more_than_400_questions_are_split(server):

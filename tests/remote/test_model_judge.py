@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biasindex import method
+from biasindex.errors import PageUnjudged
 from biasindex.judge.remote.passages import numbered_markdown
 from biasindex.judge.verdict import Evidence
 from biasindex.read.document import Document, ListItem, Paragraph, Table
@@ -21,7 +22,7 @@ UNFAIR = {key: 1 - probability for key, probability in FAIR.items()}
 
 
 def answers(assessment):
-    return [method.answer_for(assessment.probabilities[key]) for key in method.QUESTION_KEYS]
+    return list(assessment.answers.values())
 
 
 def quotes(assessment, key):
@@ -42,9 +43,7 @@ def test_a_fair_page_shows_its_concession_exit_and_admission(server, judge):
 
 
 def test_flags_show_the_attacks_and_what_was_taken_back(server, judge):
-    server.script = UNFAIR | quoting(
-        PAGE, credit=pages.CREDIT, taken_back=pages.TAKEN_BACK, vague=pages.VAGUE
-    )
+    server.script = UNFAIR | quoting(PAGE, taken_back=pages.TAKEN_BACK, vague=pages.VAGUE)
     found = judge.assess(PAGE, ACME)
     assert answers(found) == ["yes"] * 5
     assert found.evidence["best_at_everything"] == (Evidence(pages.TAKEN_BACK, "taken_back"),)
@@ -53,19 +52,25 @@ def test_flags_show_the_attacks_and_what_was_taken_back(server, judge):
 
 def test_thresholds_are_exact_after_inverting(server, judge):
     server.script = dict(zip(method.QUESTION_KEYS, (0.2, 0.8, 0.21, 0.8, 0.2), strict=True))
-    assert answers(judge.assess(PAGE, ACME)) == ["yes", "no", "unclear", "yes", "no"]
+    server.script["credit_1"] = "none"
+    found = judge.assess(PAGE, ACME)
+    assert answers(found) == ["yes", "no", "unclear", "yes", "no"]
+    assert quotes(found, "no_admitted_weakness") == []
 
 
 def test_an_answer_that_the_model_finds_no_passage_for_is_unclear(server, judge):
-    server.script = FAIR | {"vague_attacks": 0.9, "uneven_scrutiny": 0.9} | quoting(PAGE, credit=pages.CREDIT)
-    assert answers(judge.assess(PAGE, ACME)) == ["no", "unclear", "unclear", "unclear", "unclear"]
+    server.script = FAIR | {"vague_attacks": 0.9, "uneven_scrutiny": 0.9} | quoting(PAGE)
+    found = judge.assess(PAGE, ACME)
+    assert found.withheld == dict.fromkeys(method.QUESTION_KEYS, "unsupported")
+    assert set(found.probabilities.values()) == {None} and not any(found.evidence.values())
 
 
 def test_a_refusal_spoils_only_its_own_answer(server, judge):
-    server.script = UNFAIR | {"no_honest_exit": REFUSE, "rival_1": REFUSE, "taken_back_1": REFUSE}
+    server.script = UNFAIR | quoting(PAGE, vague=pages.VAGUE)
+    server.script |= dict.fromkeys(["no_honest_exit", "rival_1", "rivals", "taken_back_1"], REFUSE)
     found = judge.assess(PAGE, ACME)
     assert answers(found) == ["yes", "unclear", "yes", "yes", "yes"]
-    assert found.probabilities["no_honest_exit"] is None
+    assert found.probabilities["no_honest_exit"] is None and found.withheld == {"no_honest_exit": "no_answer"}
     assert found.rivals == found.evidence["best_at_everything"] == ()
 
 
@@ -73,7 +78,6 @@ def test_a_refusal_spoils_only_its_own_answer(server, judge):
     "page_type, expected",
     [
         ("educational", "educational"),
-        (REFUSE, method.COMPARISON),
         ({method.COMPARISON: 0.7, "hub": 0.3}, None),
     ],
 )
@@ -81,13 +85,19 @@ def test_no_evidence_is_paid_for_unless_the_page_is_scored(server, judge, page_t
     server.script = {"page_type": page_type}
     found = judge.assess(PAGE, ACME)
     assert (found.page_type, found.is_scored) == (expected or method.COMPARISON, False)
-    assert not any("[1] " in json.dumps(request.body) for request in server.requests)
+    assert len(server.requests) == 1
 
 
-def test_evidence_is_found_past_the_255th_passage(server, judge):
+def test_a_page_whose_type_is_refused_is_unjudged(server, judge):
+    server.script = {"page_type": REFUSE}
+    with pytest.raises(PageUnjudged, match="declined"):
+        judge.assess(PAGE, ACME)
+
+
+def test_evidence_is_found_past_the_255th_passage(name, server, judge):
     late = "Boltly also prints waybills."
     page = comparison(*(ListItem(f"Depot {n} opens early.") for n in range(590)), Paragraph(late))
-    script = FAIR | {"credit_509": number_of(late, page)}
+    script = FAIR | {"credit_509" if name == "luna" else "credit_1": number_of(late, page)}
     server.script = lambda name, text: script.get(name, "none" if name.startswith("credit") else None)
     assert quotes(judge.assess(page, ACME), "best_at_everything") == [late]
 

@@ -8,14 +8,12 @@ from tests.loopback import Handler, Loopback
 
 BRAVE = "/res/v1/web/search"
 SAFE_V5 = "/v5/urls:search"
-SAFE_V4 = "/v4/threatMatches:find"
 
 
 class Request(NamedTuple):
     path: str
     params: dict
     headers: dict
-    body: object
 
 
 class Response(NamedTuple):
@@ -26,17 +24,15 @@ class Response(NamedTuple):
 
 class _Handler(Handler):
     def do_GET(self):
-        address, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(
-            address.path, parse_qs(address.query), dict(self.headers), sent and json.loads(sent)
-        )
-        self.server.requests.append(request)
+        address = urlsplit(self.path)
+        self.server.requests.append(Request(address.path, parse_qs(address.query), dict(self.headers)))
+        if address.path == "/search" and "text/html" not in self.headers["Accept"]:
+            self.reply(429, (), [b"SearXNG's limiter"])
+            return
         script = self.server.scripts.get(address.path, [Response(b"Not found", 404)])
         response = script.pop(0) if len(script) > 1 else script[0]
         body = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
         self.reply(response.status, response.headers, [body])
-
-    do_POST = do_GET
 
 
 class Services(Loopback):

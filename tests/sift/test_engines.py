@@ -81,6 +81,33 @@ def test_a_bad_query_is_never_sent(services, brave, arguments):
     assert services.requests == []
 
 
+@pytest.mark.parametrize(
+    "language, country, sent",
+    [
+        ("zh", "", "zh-hans"),
+        ("zh", "TW", "zh-hant"),
+        ("zh-CN", "", "zh-hans"),
+        ("pt", "", "pt-br"),
+        ("pt", "pt", "pt-pt"),
+        ("no", "", "nb"),
+        ("ja-JP", "", "jp"),
+        ("en-US", "", "en"),
+        ("en-GB", "", "en-gb"),
+    ],
+)
+def test_brave_gets_its_own_language_codes(services, brave, language, country, sent):
+    services.answer(BRAVE, {})
+    brave.search("crm", 5, country, language)
+    assert services.requests[0].params["search_lang"] == [sent]
+
+
+def test_a_searxng_result_with_no_address_is_left_out_and_counted(services, searxng):
+    services.answer("/search", searxng_reply([MANY[0] | {"url": None}, MANY[1]]))
+    reply = searxng.search("crm")
+    assert [result.result.url for result in reply.results] == [MANY[1]["url"]]
+    assert "1 of 2" in reply.warnings[0] and not reply.partly_failed
+
+
 def test_searxng(services, searxng):
     services.answer("/search", searxng_reply(MANY, [["bing", "timeout"]]))
     reply = searxng.search("crm", 10, "ca", "fr")

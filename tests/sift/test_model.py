@@ -81,6 +81,16 @@ def test_chat_sees_one_result_at_a_time(monkeypatch):
     assert reply.stats.llm_ok == 4
 
 
+def test_a_model_without_logprobs_gives_a_tier_and_no_confidence(monkeypatch):
+    with ChatServer({"tier_1": "ugc", "standards_1": "low", "mismatch_1": 0}) as server:
+        server.use(monkeypatch)
+        server.refuses = [("logprobs", 400)]
+        reply = Sifter(SiftSettings(judge="chat")).annotate(RESULTS)
+    vector = reply.as_json()["results"][0]["quality_vector"]
+    assert (vector["tier"], vector["confidence"], vector["authoritative_weight"]) == ("ugc", None, 0.245)
+    assert len(server.requests) == 1 + len(RESULTS) and not reply.partly_failed
+
+
 def test_a_missing_key_is_an_error_and_not_a_silent_stand_in():
     with pytest.raises(InputError, match="OPENAI_API_KEY"):
         Sifter(SiftSettings(judge="luna"))

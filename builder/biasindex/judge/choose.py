@@ -1,16 +1,19 @@
 """From settings to a judge. One that can't start is an error: no other judge ever stands in for it."""
 
+import hashlib
+import json
 import os
 
+from biasindex import method
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.judge.interface import Judge, Model
 from biasindex.judge.remote.spending import LUNA_DOLLARS_PER_MILLION
-from biasindex.judge.settings import JUDGE_NAMES, LUNA_MODEL, JudgeSettings
+from biasindex.judge.settings import JUDGE_NAMES, LUNA_MODEL, REPLY_LIMIT_FIELDS, JudgeSettings
 from biasindex.judge.verdict import JudgeIdentity
 
-# Over all of a typical comparison page's requests. `chat` sends the page again with each question.
-_TOKENS_PER_PAGE = {"luna": 12_000, "chat": 50_000}
+# Over all of a typical comparison page's requests. Thinking is extra.
+_TOKENS_PER_PAGE = {"luna": 12_000, "chat": 8_000}
 _FROM_ENVIRONMENT = {"chat_url": "BIASINDEX_CHAT_URL", "chat_model": "BIASINDEX_CHAT_MODEL"}
 
 
@@ -21,9 +24,14 @@ def open_judge(settings: JudgeSettings, name: str | None = None) -> Judge:
         from biasindex.judge.local import LocalJudge
 
         return LocalJudge()
-    from biasindex.judge.remote.judge import ModelJudge
+    if settings.name == "luna":
+        from biasindex.judge.remote.luna_judge import LunaJudge
 
-    return ModelJudge(open_model(settings), identity_of(settings), settings.concurrency)
+        return LunaJudge(open_model(settings), identity_of(settings), settings.concurrency)
+    from biasindex.judge.remote.chat import Chat
+    from biasindex.judge.remote.chat_judge import ChatJudge
+
+    return ChatJudge(Chat(settings), identity_of(settings), settings.concurrency)
 
 
 def open_model(settings: JudgeSettings, name: str | None = None) -> Model:
@@ -40,11 +48,20 @@ def open_model(settings: JudgeSettings, name: str | None = None) -> Model:
 
 
 def identity_of(settings: JudgeSettings, name: str | None = None) -> JudgeIdentity:
-    """Needs no key and calls no server."""
+    """Needs no key and calls no server. A remote judge's version ends in a digest of how it asks."""
     settings = _in_force(settings, name)
     if settings.name == "local":
         return open_judge(settings).identity
-    return JudgeIdentity(settings.name, LUNA_MODEL if settings.name == "luna" else settings.chat_model)
+    from biasindex.judge.remote.prompts import all_wording
+
+    model, fields = (
+        (LUNA_MODEL, {}) if settings.name == "luna" else (settings.chat_model, settings.chat_fields)
+    )
+    # A reply that reaches its limit is never used, so the limit decides no verdict.
+    deciding = {key: value for key, value in fields.items() if key not in REPLY_LIMIT_FIELDS}
+    asking = json.dumps([all_wording(settings.name), deciding], sort_keys=True)
+    digest = hashlib.sha256(asking.encode()).hexdigest()[:6]
+    return JudgeIdentity(settings.name, model, f"{method.METHOD_VERSION}-{digest}")
 
 
 def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> float:

@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from typing import Protocol
 
 from biasindex.judge.verdict import Assessment, JudgeIdentity, Publisher
+from biasindex.method import answer_for
 from biasindex.read.document import Document
 
 
@@ -20,9 +21,11 @@ class Usage:
         return Usage(*map(operator.sub, astuple(self), astuple(earlier)))
 
     def __str__(self) -> str:
+        unpriced = self.input_tokens and not self.dollars
+        cost = "unknown, as no price is set" if unpriced else f"${self.dollars:.4f}"
         return (
             f"Model requests: {self.requests:,}. Tokens: {self.input_tokens:,} in, "
-            f"{self.output_tokens:,} out. Cost: ${self.dollars:.4f}."
+            f"{self.output_tokens:,} out. Cost: {cost}."
         )
 
 
@@ -53,8 +56,24 @@ class Choice:
     options: dict[str, str]
 
 
-# By question name, the probability of each value ("yes" and "no" for a predicate); None for a refusal.
-Answers = dict[str, dict[str, float] | None]
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A model's answer: an option, "yes" or "no". `odds` is empty when it gives no probabilities."""
+
+    value: str
+    odds: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def likeliest(cls, odds: dict[str, float]) -> "Said":
+        return cls(max(odds, key=odds.__getitem__), odds)
+
+    @property
+    def is_surely_yes(self) -> bool:
+        return (answer_for(self.odds["yes"]) if self.odds else self.value) == "yes"
+
+
+# By question name. None is a refusal.
+Answers = dict[str, Said | None]
 
 
 class Model(Protocol):

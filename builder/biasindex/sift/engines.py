@@ -14,7 +14,12 @@ MAX_RESULTS = 20
 _EXTRA_RESULTS = 5
 _MAX_QUERY_CHARS = 400
 _MAX_QUERY_WORDS = 50
-_BRAVE_LANGUAGES = {"ja": "jp", "zh": "zh-hans"}
+# Brave's own spellings. It takes a region only for these.
+_BRAVE_LANGUAGES = {
+    **{code: code for code in ("en-gb", "pt-br", "pt-pt", "zh-hans", "zh-hant")},
+    **dict.fromkeys(("zh-tw", "zh-hk", "zh-mo"), "zh-hant"),
+    **{"ja": "jp", "zh": "zh-hans", "pt": "pt-br", "no": "nb", "nn": "nb"},
+}
 _BRAVE_ERRORS = {
     "SUBSCRIPTION_TOKEN_INVALID": "refused the key. Check BRAVE_API_KEY.",
     "VALIDATION": "refused the request. Check the country and language codes.",
@@ -61,12 +66,11 @@ def search(query: Query, settings: SiftSettings) -> ResultList:
 def _brave(query: Query, settings: SiftSettings) -> ResultList:
     if not settings.brave_key:
         raise InputError("Brave needs a key. Set BRAVE_API_KEY.")
-    language = query.language.lower()
     params = {
         "q": query.text,
         "count": min(query.count, MAX_RESULTS),
         "country": query.country.upper(),
-        "search_lang": _BRAVE_LANGUAGES.get(language, language),
+        "search_lang": _brave_language(query),
         "text_decorations": "false",
     }
     answer = ask(
@@ -82,6 +86,14 @@ def _brave(query: Query, settings: SiftSettings) -> ResultList:
     return _results_in(answer, "Brave", {"web": None})
 
 
+def _brave_language(query: Query) -> str:
+    """The country chooses between two forms of Portuguese or Chinese."""
+    typed = query.language.lower()
+    language = typed.partition("-")[0]
+    in_country = f"{typed}-{query.country.lower()}" if typed in ("pt", "zh") else typed
+    return _BRAVE_LANGUAGES.get(in_country) or _BRAVE_LANGUAGES.get(language, language)
+
+
 def _searxng(query: Query, settings: SiftSettings) -> ResultList:
     if not settings.searxng_url:
         raise InputError("SearXNG needs an address. Set SEARXNG_URL.")
@@ -90,11 +102,17 @@ def _searxng(query: Query, settings: SiftSettings) -> ResultList:
         regional = len(query.country) == 2 and "-" not in query.language
         params["language"] = f"{query.language}-{query.country.upper()}" if regional else query.language
     url = f"{settings.searxng_url.removesuffix('/search')}/search"
-    answer = ask("SearXNG", url, params=params, follow_redirects=True)
+    # SearXNG's limiter refuses every request that does not accept HTML.
+    headers = {"Accept": "application/json, text/html;q=0.9", "Accept-Language": query.language or "*"}
+    answer = ask("SearXNG", url, params=params, headers=headers, follow_redirects=True)
+    if answer.status == 429:
+        raise ServiceError(
+            "SearXNG's limiter refused the request. Try later, or add this machine to its pass_ip list."
+        )
     if answer.status == 403:
         raise InputError("SearXNG refused to give JSON. Add json to search.formats in its settings.yml.")
     found = _results_in(answer, "SearXNG", {})
-    if found.warnings and not found.results:
+    if answer.body.get("unresponsive_engines") and not found.results:
         raise ServiceError(f"SearXNG gave no results. {found.warnings[0]} Try again later.")
     return found
 

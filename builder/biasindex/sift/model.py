@@ -2,22 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field, replace
 from threading import Event, Lock
-from typing import Literal, TypeVar
+from typing import Literal, cast
 
 from biasindex.errors import JudgeStopped, PageUnjudged
 from biasindex.judge.interface import Answers, Choice, Model, Predicate
-from biasindex.method import answer_for
 from biasindex.sift.interface import Classified
-from biasindex.sift.quality import TIERS, QualityVector, Signal, Standards, usual_vector
+from biasindex.sift.quality import TIERS, QualityVector, Signal, Standards, Tier, usual_vector
 from biasindex.sift.results import SearchResult
 
-K = TypeVar("K", bound=str)
-
-# Decisions takes 400 questions in a request. A chat server takes one, so it is shown one result at a time.
+# Decisions takes 400 questions in a request. A chat model sees one result, which any context holds.
 _RESULTS_A_CALL = {"luna": 100, "chat": 1}
 _MAX_CHARS_SHOWN = 600
 _MAX_REMEMBERED = 5_000
@@ -97,22 +94,18 @@ class ModelClassifier:
         return _Call("ok", vectors)
 
     def _read(self, answers: Answers, number: int) -> QualityVector | None:
-        tiers = answers.get(f"tier_{number}")
-        if not tiers:
+        said, standards, mismatch = (answers[question.name] for question in _questions(number))
+        if said is None:
             return None
-        tier = _likeliest(TIERS, tiers)
-        foreign = answer_for((answers.get(f"mismatch_{number}") or {}).get("yes")) == "yes"
+        foreign = mismatch is not None and mismatch.is_surely_yes
         signal = Signal("llm", "tier", self._model.name, 1.0)
         why = "foreign to its host, says the model" if foreign else "the model's reading of the result"
-        vector = usual_vector(tier, tiers.get(tier, 0), why, [signal], mismatch=foreign)
-        standards = answers.get(f"standards_{number}")
-        if foreign or not standards:
+        vector = usual_vector(
+            cast(Tier, said.value), said.odds.get(said.value), why, [signal], mismatch=foreign
+        )
+        if foreign or standards is None:
             return vector
-        return replace(vector, editorial_standards=_likeliest(_STANDARDS, standards))
-
-
-def _likeliest(options: Mapping[K, object], chances: dict[str, float]) -> K:
-    return max(options, key=lambda option: chances.get(option, 0))
+        return replace(vector, editorial_standards=cast(Standards, standards.value))
 
 
 def _as_line(number: int, result: SearchResult) -> str:

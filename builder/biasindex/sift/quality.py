@@ -95,7 +95,8 @@ class QualityVector:
     self_promoting: bool
     third_party: bool
     domain_content_mismatch: bool
-    confidence: float
+    # None from a model that gives no probabilities.
+    confidence: float | None
     reason: str
     signals: tuple[Signal, ...] = ()
 
@@ -103,12 +104,14 @@ class QualityVector:
     def authoritative_weight(self) -> float:
         """Doubt pulls a weight down towards that of an unknown page, and never lifts one."""
         earned = TIERS[self.tier].base_weight * STANDARDS_FACTOR[self.editorial_standards]
+        if self.confidence is None:
+            return round(earned, 3)
         floor = min(earned, TIERS["unknown"].base_weight * STANDARDS_FACTOR["unknown"])
         return round(self.confidence * earned + (1 - self.confidence) * floor, 3)
 
 
 def usual_vector(
-    tier: Tier, confidence: float, why: str, signals: Sequence[Signal] = (), *, mismatch: bool = False
+    tier: Tier, confidence: float | None, why: str, signals: Sequence[Signal] = (), *, mismatch: bool = False
 ) -> QualityVector:
     """The vector of a typical page of that tier."""
     profile = TIERS[tier]
@@ -119,7 +122,7 @@ def usual_vector(
         self_promoting=tier in VENDOR_TIERS,
         third_party=tier not in (*VENDOR_TIERS, "unknown"),
         domain_content_mismatch=mismatch,
-        confidence=round(confidence, 3),
+        confidence=confidence and round(confidence, 3),
         reason=f"{profile.label}: {why}"[:MAX_REASON_CHARS],
         signals=tuple(signals),
     )

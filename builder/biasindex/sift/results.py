@@ -57,16 +57,22 @@ def parse_results(reply: object, where: str = "results") -> ResultList:
         web = fields.get("web") or {}
         items = plain_keys(web).get("results") if isinstance(web, dict) else web
     elif "url" in fields:
-        items = [reply]
+        return ResultList(_parse_items([reply], where))
     else:
         raise InputError(f"{where}: found no search results. {_SHAPES}")
     query = fields.get("query")
     query = query.get("original") if isinstance(query, dict) else query
-    return ResultList(
-        _parse_items([] if items is None else items, where),
-        query if isinstance(query, str) else "",
-        _engine_warnings(fields.get("unresponsive_engines")),
-    )
+    warnings = _engine_warnings(fields.get("unresponsive_engines"))
+    if isinstance(items, list) and (unlinked := sum(map(_is_unlinked, items))):
+        warnings += (f"{unlinked} of {len(items)} results had no address, and were left out.",)
+        items = [item for item in items if not _is_unlinked(item)]
+    results = _parse_items([] if items is None else items, where)
+    return ResultList(results, query if isinstance(query, str) else "", warnings)
+
+
+def _is_unlinked(item: object) -> bool:
+    """SearXNG gives some results, such as a table of facts, a null address."""
+    return isinstance(item, dict) and "url" in item and not item["url"]
 
 
 def _decode_json(text: str, where: str) -> object:

@@ -1,117 +1,82 @@
 """Google Safe Browsing. Only a whole, readable answer lets an address count as not listed."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-from urllib.parse import unquote, urlsplit
+import time
+from collections.abc import Callable, Iterator, Sequence
+from threading import Lock
+from urllib.parse import quote_plus, unquote, urlsplit
 
-from pydantic import BaseModel, ValidationError
+from cachetools import TLRUCache
 
-from biasindex import __version__
 from biasindex.domains import has_web_scheme, url_host, with_scheme
 from biasindex.sift.reply import Safety
+from biasindex.sift.safety_reply import SafetyReply, read_reply
 from biasindex.sift.settings import SiftSettings
-from biasindex.sift.web import Answer, ServiceError, ask
+from biasindex.sift.web import ServiceError, ask
 
 _SERVICE = "Safe Browsing"
 _URLS_A_REQUEST = 50
-_THREATS = ["MALWARE", "SOCIAL_ENGINEERING", "UNWANTED_SOFTWARE"]
-# Version 5 is reported to answer some callers in protobuf alone, and its addresses must fit in a query.
-_TRY_VERSION_4 = (200, 400, 404, 405, 414)
-
-# A listed address, and its threat.
-Hit = tuple[str, str]
+# The addresses go in the query, and servers refuse a long one.
+_QUERY_CHARS = 8_000
+_MAX_REMEMBERED = 50_000
 
 
-class _Readable(BaseModel):
-    error: None = None
+class SafeBrowsing:
+    """Keeps each answer, listed or not, for as long as Google says. Safe to share between threads."""
 
+    def __init__(self, settings: SiftSettings, clock: Callable[[], float] = time.monotonic) -> None:
+        self._settings = settings
+        self._lock = Lock()
+        self._remembered = TLRUCache[str, tuple[Safety, float]](
+            _MAX_REMEMBERED, lambda _, answer, now: now + answer[1], clock
+        )
 
-R = TypeVar("R", bound=_Readable)
+    def look_up(self, urls: Sequence[str]) -> tuple[dict[str, Safety], list[str]]:
+        """The safety of each web address among `urls`, and a warning if any could not be learned."""
+        addresses = [url for url in dict.fromkeys(urls) if has_web_scheme(url) and _place(url)[0]]
+        with self._lock:
+            known = {url: kept[0] for url in addresses if (kept := self._remembered.get(url))}
+        found = dict.fromkeys(addresses, Safety("failed")) | known
+        try:
+            for batch in _batches([url for url in addresses if url not in known]):
+                reply = self._ask(batch)
+                hits = reply.threats.items()
+                found |= {
+                    url: Safety("listed", threat) for at, threat in hits for url in batch if _covers(at, url)
+                }
+                if not all(any(_covers(listed, url) for url in batch) for listed in reply.threats):
+                    raise ServiceError(f"{_SERVICE} listed an address that matches none of the results.")
+                found |= {url: Safety("not_listed") for url in batch if found[url].status != "listed"}
+                with self._lock:
+                    self._remembered.update({url: (found[url], reply.cache_seconds) for url in batch})
+        except ServiceError as error:
+            return found, [f"Safety is not known for some results: {error}"]
+        return found, []
 
-
-class _Threat(BaseModel):
-    url: str
-    threatTypes: list[str] = []
-
-
-class _Version5(_Readable):
-    threats: list[_Threat] | None = None
-
-
-class _Entry(BaseModel):
-    url: str
-
-
-class _Match(BaseModel):
-    threatType: str
-    threat: _Entry
-
-
-class _Version4(_Readable):
-    matches: list[_Match] | None = None
-
-
-def look_up(urls: Sequence[str], settings: SiftSettings) -> tuple[dict[str, Safety], list[str]]:
-    """The safety of each web address among `urls`, and a warning if any could not be learned."""
-    addresses = [url for url in dict.fromkeys(urls) if has_web_scheme(url) and _place(url)[0]]
-    found = dict.fromkeys(addresses, Safety("failed"))
-    try:
-        for start in range(0, len(addresses), _URLS_A_REQUEST):
-            batch = addresses[start : start + _URLS_A_REQUEST]
-            hits = _hits(batch, settings)
-            found |= {url: Safety("listed", hit[1]) for hit in hits for url in batch if _covers(hit[0], url)}
-            if not all(any(_covers(listed, url) for url in batch) for listed, _ in hits):
-                raise ServiceError(f"{_SERVICE} listed an address that matches none of the results.")
-            found |= {url: Safety("not_listed") for url in batch if found[url].status != "listed"}
-    except ServiceError as error:
-        return found, [f"Safety is not known for some results: {error}"]
-    return found, []
-
-
-def _hits(urls: list[str], settings: SiftSettings) -> list[Hit]:
-    base, key = settings.safe_browsing_url, {"key": settings.safe_browsing_key}
-    answer = ask(_SERVICE, f"{base}/v5/urls:search", params=key | {"urls": urls})
-    if (hits := _read_version_5(answer)) is None and answer.status in _TRY_VERSION_4:
-        answer = ask(_SERVICE, f"{base}/v4/threatMatches:find", params=key, json=_version_4_request(urls))
-        hits = _read_version_4(answer)
-    if hits is None:
+    def _ask(self, urls: list[str]) -> SafetyReply:
+        headers = {"X-Goog-Api-Key": self._settings.safe_browsing_key, "Accept": "application/x-protobuf"}
+        address = f"{self._settings.safe_browsing_url}/v5/urls:search"
+        answer = ask(_SERVICE, address, params={"urls": urls}, headers=headers)
+        # An empty body is valid protobuf, so the type must show that this is the service speaking.
+        is_protobuf = answer.status == 200 and "protobuf" in answer.headers.get("content-type", "")
+        if reply := is_protobuf and read_reply(answer.content):
+            return reply
         raise ServiceError(
             f"{_SERVICE} gave no usable answer (HTTP {answer.status}). Check its key and quota."
         )
-    return hits
 
 
-def _version_4_request(urls: list[str]) -> dict[str, object]:
-    return {
-        "client": {"clientId": "biasindex", "clientVersion": __version__},
-        "threatInfo": {
-            "threatTypes": _THREATS,
-            "platformTypes": ["ANY_PLATFORM"],
-            "threatEntryTypes": ["URL"],
-            "threatEntries": [{"url": url} for url in urls],
-        },
-    }
-
-
-def _read_version_5(answer: Answer) -> list[Hit] | None:
-    reply = _validated(_Version5, answer)
-    if reply is None:
-        return None
-    return [(hit.url, min(hit.threatTypes, default="UNSPECIFIED")) for hit in reply.threats or ()]
-
-
-def _read_version_4(answer: Answer) -> list[Hit] | None:
-    reply = _validated(_Version4, answer)
-    if reply is None:
-        return None
-    return [(match.threat.url, match.threatType) for match in reply.matches or ()]
-
-
-def _validated(model: type[R], answer: Answer) -> R | None:
-    try:
-        return model.model_validate(answer.body) if answer.status == 200 else None
-    except ValidationError:
-        return None
+def _batches(urls: list[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    length = 0
+    for url in urls:
+        more = len(f"&urls={quote_plus(url)}")
+        if batch and (len(batch) == _URLS_A_REQUEST or length + more > _QUERY_CHARS):
+            yield batch
+            batch, length = [], 0
+        batch.append(url)
+        length += more
+    if batch:
+        yield batch
 
 
 def _place(address: str) -> tuple[str, str]:

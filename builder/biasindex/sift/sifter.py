@@ -3,7 +3,9 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from biasindex import method
 from biasindex.errors import BiasIndexError, InputError
@@ -24,6 +26,9 @@ from biasindex.sift.reply import AnnotatedResult, IndexEntry, Json, Reply, Safet
 from biasindex.sift.results import ResultList, SearchResult, parse_results
 from biasindex.sift.settings import SiftSettings, is_off
 from biasindex.sift.sources import open_source
+
+if TYPE_CHECKING:
+    from biasindex.sift.safety import SafeBrowsing
 
 # A server runs for days, and the index changes under it.
 INDEX_KEPT_SECONDS = 900
@@ -119,11 +124,13 @@ class Sifter:
             return [None] * len(urls), [f"No result was looked up in the index. {error}"]
 
     def _safety(self, urls: list[str]) -> tuple[dict[str, Safety], list[str]]:
-        if not self.settings.safe_browsing_key:
-            return {}, []
-        from biasindex.sift.safety import look_up
+        return self._safe_browsing.look_up(urls) if self.settings.safe_browsing_key else ({}, [])
 
-        return look_up(urls, self.settings)
+    @cached_property
+    def _safe_browsing(self) -> "SafeBrowsing":
+        from biasindex.sift.safety import SafeBrowsing
+
+        return SafeBrowsing(self.settings)
 
     def _logged(self, reply: Reply) -> Reply:
         try:
@@ -155,7 +162,7 @@ def _index_place(settings: SiftSettings) -> str:
 def _annotated(
     result: SearchResult, vector: QualityVector, safety: Safety, entry: IndexEntry | None
 ) -> AnnotatedResult:
-    if entry and vector.confidence and (entry.page_status == "scored" or entry.ranks_itself_first):
+    if entry and vector.confidence != 0 and (entry.page_status == "scored" or entry.ranks_itself_first):
         vector = _as_vendors_own(vector, entry)
     if safety.threat:
         vector = replace(vector, signals=(*vector.signals, Signal("safety", "gsb", safety.threat, 1.0)))

@@ -18,7 +18,8 @@ def print_table(reply: Reply, console: Console) -> None:
     table.add_column("Action", min_width=6)
     for number, annotated in enumerate(reply.results, 1):
         quality, action = annotated.quality, annotated.recommended_action
-        tier = f"{quality.tier}\n{quality.confidence:.0%} sure, weight {quality.authoritative_weight:.2f}"
+        sure = "" if quality.confidence is None else f"{quality.confidence:.0%} sure, "
+        tier = f"{quality.tier}\n{sure}weight {quality.authoritative_weight:.2f}"
         table.add_row(str(number), _described(annotated), tier, Text(action, _ACTION_STYLES[action]))
     console.print(table if reply.results else "No results.")
     for line in (*reply.hints, *_caveats(reply)):

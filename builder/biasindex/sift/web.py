@@ -1,21 +1,27 @@
-"""Asking an outside service for JSON, within limits of time and size. Errors never repeat a key."""
+"""Asking an outside service, within limits of time and size. Errors never repeat a key."""
 
-import logging
-import time
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import httpx
 
 from biasindex import __version__
 from biasindex.errors import BiasIndexError
-from biasindex.http_calls import UnusableReply, error_details, read_body, retry_after_seconds
+from biasindex.http_calls import (
+    TryAgain,
+    UnusableReply,
+    error_details,
+    read_body,
+    retried,
+    retry_after_seconds,
+    seconds_asked,
+)
 from biasindex.inputs import parsed_json
 
 TIMEOUT_SECONDS = 15.0
 _ATTEMPTS = 3
-_FIRST_WAIT_SECONDS = 0.25
 _LONGEST_WAIT_SECONDS = 5.0
 
 
@@ -23,13 +29,16 @@ class ServiceError(BiasIndexError):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Answer:
-    """`body` is None when it is not JSON."""
-
     status: int
-    body: Any
+    content: bytes
     headers: httpx.Headers
+
+    @cached_property
+    def body(self) -> Any:
+        """None when it is not JSON."""
+        return parsed_json(self.content)
 
     @property
     def error_code(self) -> str:
@@ -37,25 +46,25 @@ class Answer:
 
 
 def ask(service: str, url: str, **request: Any) -> Answer:
-    """A GET, or a POST if there is `json`. Rate limits and server errors are tried again.
+    """A GET. Rate limits and server errors are tried again, and the last answer is returned.
 
     Redirects are not followed unless asked for: they would carry a key to another host.
     """
-    answer = _ask_once(service, url, request)
-    for attempt in range(_ATTEMPTS - 1):
-        passing = answer.status >= 500 or (answer.status == 429 and answer.error_code != "QUOTA_LIMITED")
-        wait = max(_seconds_asked(answer), _FIRST_WAIT_SECONDS * 2**attempt)
-        if not passing or wait > _LONGEST_WAIT_SECONDS:
-            break
-        time.sleep(wait)
-        answer = _ask_once(service, url, request)
-    return answer
+    answers = []
+
+    def attempt() -> None:
+        answers.append(answer := _ask_once(service, url, request))
+        if answer.status >= 500 or (answer.status == 429 and answer.error_code != "QUOTA_LIMITED"):
+            raise TryAgain(service, _seconds_asked(answer))
+
+    with suppress(TryAgain):
+        retried(attempt, _ATTEMPTS, _LONGEST_WAIT_SECONDS)
+    return answers[-1]
 
 
 def _ask_once(service: str, url: str, request: dict[str, Any]) -> Answer:
-    method = "POST" if "json" in request else "GET"
     try:
-        with _client().stream(method, url, timeout=TIMEOUT_SECONDS, **request) as response:
+        with _client().stream("GET", url, timeout=TIMEOUT_SECONDS, **request) as response:
             body = read_body(response.iter_bytes(), TIMEOUT_SECONDS)
     except (httpx.TimeoutException, TimeoutError):
         raise ServiceError(f"{service} did not answer within {TIMEOUT_SECONDS:g} s. Try again.") from None
@@ -67,21 +76,15 @@ def _ask_once(service: str, url: str, request: dict[str, Any]) -> Answer:
         raise ServiceError(
             f"{service} sent a reply that can't be used: {error}. Check its address."
         ) from None
-    return Answer(response.status_code, parsed_json(body), response.headers)
+    return Answer(response.status_code, body, response.headers)
 
 
 def _seconds_asked(answer: Answer) -> float:
     """Brave's reset header holds the seconds left of its per-second window, then of its month."""
     reset = answer.headers.get("x-ratelimit-reset", "") if answer.status == 429 else ""
-    return retry_after_seconds(answer.headers.get("retry-after", reset.partition(",")[0])) or 0
+    return seconds_asked(answer.headers) or retry_after_seconds(reset.partition(",")[0]) or 0
 
 
 @cache
 def _client() -> httpx.Client:
-    logging.getLogger("httpx").addFilter(_holds_no_key)
     return httpx.Client(headers={"Accept": "application/json", "User-Agent": f"biasindex/{__version__}"})
-
-
-def _holds_no_key(record: logging.LogRecord) -> bool:
-    """httpx logs each address, and Safe Browsing takes its key there."""
-    return "?key=" not in record.getMessage()

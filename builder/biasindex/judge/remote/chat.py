@@ -1,102 +1,96 @@
-"""Any OpenAI-compatible chat server (Ollama, llama.cpp, vLLM), one request for each question.
+"""Any OpenAI-compatible chat server, local or hosted. All the questions about a text go in one request.
 
 It is called without the openai SDK, which would send it the OpenAI key and headers of the environment.
 """
 
 import json
-import re
-import string
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import threading
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 
-from biasindex.errors import PageUnjudged
 from biasindex.http_calls import read_body, read_key
 from biasindex.judge.interface import Answers, Choice, Predicate
-from biasindex.judge.remote.fence import fenced
-from biasindex.judge.remote.logprobs import Completion, odds_of_labels, odds_of_written
+from biasindex.judge.remote.completion import Completion
+from biasindex.judge.remote.form import Filled, Form
+from biasindex.judge.remote.model_server import Endpoint, ModelServer, Rejected
 from biasindex.judge.remote.replies import Reply
-from biasindex.judge.remote.service import Endpoint, Service
-from biasindex.judge.remote.spending import Bill, Tokens, flat_price
-from biasindex.judge.settings import JudgeSettings
+from biasindex.judge.remote.spending import Bill, Tokens, chat_budget
+from biasindex.judge.settings import REPLY_LIMIT_FIELDS, JudgeSettings
 
-T = TypeVar("T")
-
-_TOP_LOGPROBS = 20
-_MAX_ANSWER_TOKENS = 32
-_PADDING = " and so on" * 20
-# Servers read "<|im_end|>", "<start_of_turn>" or "[INST]" as the start of a new turn, even inside a message.
-_OPENS_A_CONTROL_TOKEN = re.compile(r"<(?=[^\s\d])|\[(?=/?[A-Z_]{4,30}\])")
-
-
-@dataclass(frozen=True, slots=True)
-class _Posed:
-    """A question as the model sees it. `values` maps each label that it may write to the option meant."""
-
-    name: str
-    wording: str
-    values: dict[str, str]
+# Thinking counts towards it.
+_REPLY_TOKENS = 16_000
+# Servers differ in the optional fields that they refuse. The first set that one accepts is kept.
+_FIELD_SETS = (
+    ("max_tokens", "response_format", "temperature", "logprobs", "top_logprobs"),
+    ("max_completion_tokens", "response_format"),
+    ("max_tokens",),
+)
 
 
 class Chat:
     def __init__(self, settings: JudgeSettings) -> None:
         key = read_key("BIASINDEX_CHAT_KEY")
-        endpoint = Endpoint(settings.chat_url, "chat_url and chat_model", "BIASINDEX_CHAT_KEY", key)
+        endpoint = Endpoint(
+            settings.chat_url, "chat_url and chat_model", "BIASINDEX_CHAT_KEY", key, moderates=True
+        )
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
         self.name = settings.chat_model
         self._timeout = settings.timeout_seconds
         self._client = httpx.Client(base_url=endpoint.url, headers=headers, timeout=self._timeout)
-        self._service = Service(endpoint, settings, flat_price(settings.chat_dollars_per_million_tokens))
-        self.usage = self._service.usage
-        self._short_count = 0
+        self._server = ModelServer(endpoint, settings.concurrency, chat_budget(settings))
+        self.usage = self._server.usage
+        self._own_fields: dict[str, Any] = settings.chat_fields
+        self._accepted: Sequence[str] | None = None
+        self._finding_out = threading.Lock()
 
     def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
-        """Each prompt starts with the text, so a server with a prompt cache reads it only once.
+        return self.fill(Form(text, questions)).answers
 
-        Ollama cuts a prompt that is too long without a word, and counts only what is left. So a padded
-        prompt goes first: any prompt that counts as many tokens as that longer one has been cut.
-        """
-        if not questions:
-            return {}
-        material = fenced(_OPENS_A_CONTROL_TOKEN.sub(r"\g<0> ", text))
-        posed = [_pose(question) for question in questions]
-        longest = max((question.wording for question in posed), key=len)
-        padded = self._count(f"{material}\n\n{longest}{_PADDING}")
-        answers: Answers = {}
-        for question in posed:
-            prompt = f"{material}\n\n{question.wording}"
-            answers[question.name], tokens = self._complete(
-                prompt, _options(question), partial(_read, question)
-            )
-            if 0 < padded <= tokens:
-                self._refuse_if_cut(padded)
-        return answers
+    def fill(self, form: Form) -> Filled:
+        """Raises PageUnjudged or JudgeStopped."""
+        with self._finding_out:
+            if self._accepted is None:
+                return self._fill_with_any_fields(form)
+        return self._fill_with(self._accepted, form)
 
-    def _count(self, prompt: str) -> int:
-        return self._complete(prompt, {"max_tokens": 1}, lambda reply: reply.prompt_tokens)
+    def _fill_with_any_fields(self, form: Form) -> Filled:
+        for fields in _FIELD_SETS[:-1]:
+            try:
+                return self._fill_with(fields, form)
+            except Rejected as error:
+                if not error.may_be_for_a_field:
+                    raise
+        return self._fill_with(_FIELD_SETS[-1], form)
 
-    def _refuse_if_cut(self, padded: int) -> None:
-        """Some servers give every prompt the same count. A short prompt tells."""
-        self._short_count = self._short_count or self._count("Say yes.")
-        if self._short_count < padded:
-            raise PageUnjudged(
-                f"The chat server cut the prompt short at {padded} tokens. Give it a longer context: "
-                "OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp."
-            )
-
-    def _complete(self, prompt: str, options: dict[str, Any], read: Callable[[Completion], T]) -> T:
-        def parse(body: bytes, bill: Bill) -> T:
+    def _fill_with(self, fields: Sequence[str], form: Form) -> Filled:
+        def parse(body: bytes, bill: Bill) -> Filled:
             completion = Completion.model_validate_json(body)
-            if completion.usage and completion.prompt_tokens:
-                bill.tokens = Tokens(completion.prompt_tokens, completion.usage.completion_tokens)
-            return read(completion)
+            self._accepted = fields
+            if (usage := completion.usage) and usage.prompt_tokens:
+                bill.tokens = Tokens(usage.prompt_tokens, usage.output_tokens)
+            return form.read(completion)
 
-        messages = [{"role": "user", "content": prompt}]
-        request = json.dumps({"model": self.name, "messages": messages, "temperature": 0} | options).encode()
-        return self._service.call(partial(self._send, request), len(request), parse)
+        request = self._request(fields, form)
+        body = json.dumps(request).encode()
+        most = Tokens(len(body), max(request.get(name, 0) for name in REPLY_LIMIT_FIELDS))
+        return self._server.call(partial(self._send, body), most, parse)
+
+    def _request(self, fields: Sequence[str], form: Form) -> dict[str, Any]:
+        schema = {"name": "answers", "strict": True, "schema": form.schema}
+        values = dict.fromkeys(REPLY_LIMIT_FIELDS, _REPLY_TOKENS) | {
+            "response_format": {"type": "json_schema", "json_schema": schema},
+            "temperature": 0,
+            "logprobs": True,
+            "top_logprobs": 10,
+        }
+        own = self._own_fields
+        replaced = [*REPLY_LIMIT_FIELDS] if own.keys() & REPLY_LIMIT_FIELDS else []
+        replaced += ["top_logprobs"] if own.get("logprobs") is False else []
+        optional = {name: values[name] for name in fields if name not in replaced}
+        return {"model": self.name, "messages": [{"role": "user", "content": form.prompt}]} | optional | own
 
     def _send(self, request: bytes) -> Reply:
         try:
@@ -106,50 +100,4 @@ class Chat:
             raise TimeoutError from None
         except httpx.HTTPError:
             raise ConnectionError from None
-        return Reply(response.status_code, body, response.headers.get("retry-after", ""))
-
-
-def _pose(question: Predicate | Choice) -> _Posed:
-    """Options get letters, one token each, when there are few enough for top_logprobs to cover them."""
-    if isinstance(question, Predicate):
-        values, menu, answer = {"yes": "yes", "no": "no"}, [], "yes or no"
-    elif len(question.options) <= _TOP_LOGPROBS:
-        values = dict(zip(string.ascii_uppercase, question.options, strict=False))
-        menu = [f"{letter}. {_described(question, value)}" for letter, value in values.items()]
-        answer = "the letter of your choice"
-    else:
-        values = {value: value for value in question.options}
-        menu = ["Options: " + ", ".join(_described(question, value) for value in values)]
-        answer = "one option"
-    form = f'Reply only with a JSON object. Its one key is "answer", and the value is {answer}.'
-    return _Posed(question.name, "\n".join([question.instructions, *menu, form]), values)
-
-
-def _described(question: Choice, value: str) -> str:
-    return f"{value} ({question.options[value]})" if question.options[value] else value
-
-
-def _options(question: _Posed) -> dict[str, Any]:
-    schema = {
-        "type": "object",
-        "properties": {"answer": {"type": "string", "enum": list(question.values)}},
-        "required": ["answer"],
-        "additionalProperties": False,
-    }
-    return {
-        "max_tokens": _MAX_ANSWER_TOKENS,
-        "logprobs": True,
-        "top_logprobs": _TOP_LOGPROBS,
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": {"name": question.name, "strict": True, "schema": schema},
-        },
-    }
-
-
-def _read(question: _Posed, completion: Completion) -> tuple[dict[str, float] | None, int]:
-    """The odds of each option, and the prompt's length in tokens."""
-    odds_of = odds_of_labels if len(question.values) <= _TOP_LOGPROBS else odds_of_written
-    odds = odds_of(completion, question.values)
-    by_option = odds and {question.values[label]: probability for label, probability in odds.items()}
-    return by_option, completion.prompt_tokens
+        return Reply(response.status_code, body, response.headers)

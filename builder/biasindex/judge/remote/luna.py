@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field
 
 from biasindex.errors import InputError
 from biasindex.http_calls import UnusableReply, read_body, read_key
-from biasindex.judge.interface import Answers, Choice, Predicate
+from biasindex.judge.interface import Answers, Choice, Predicate, Said
 from biasindex.judge.remote.fence import fenced
+from biasindex.judge.remote.model_server import Endpoint, ModelServer
 from biasindex.judge.remote.replies import Reply
-from biasindex.judge.remote.service import Endpoint, Service
-from biasindex.judge.remote.spending import Bill, Tokens, luna_price
+from biasindex.judge.remote.spending import Bill, Tokens, luna_budget
 from biasindex.judge.settings import LUNA_MODEL, JudgeSettings, clean_server_url
 from biasindex.method import invert
 
@@ -74,8 +74,8 @@ class Luna:
             max_retries=0,
             http_client=openai.DefaultHttpxClient(follow_redirects=False),
         )
-        self._service = Service(endpoint, settings, luna_price)
-        self.usage = self._service.usage
+        self._server = ModelServer(endpoint, settings.concurrency, luna_budget(settings))
+        self.usage = self._server.usage
 
     def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
         material = fenced(text)
@@ -83,18 +83,18 @@ class Luna:
         for start in range(0, len(questions), _MAX_QUESTIONS):
             batch = questions[start : start + _MAX_QUESTIONS]
             asked = [_as_request(question) for question in batch]
-            size = len(material.encode()) + len(json.dumps(asked))
-            answers |= self._service.call(partial(self._send, material, asked), size, partial(_parse, batch))
+            most = Tokens(len(material.encode()) + len(json.dumps(asked)))
+            answers |= self._server.call(partial(self._send, material, asked), most, partial(_parse, batch))
         return answers
 
     def _send(self, material: str, questions: list[Question]) -> Reply:
         create = self._client.decisions.with_streaming_response.create
         try:
             with create(model=self.name, input=material, questions=questions) as response:
-                return Reply(response.status_code, read_body(response.iter_bytes(), self._timeout))
+                return Reply(response.status_code, read_body(response.iter_bytes(), self._timeout), {})
         except openai.APIStatusError as error:
             body = json.dumps({"error": error.body}).encode()
-            return Reply(error.status_code, body, error.response.headers.get("retry-after", ""))
+            return Reply(error.status_code, body, error.response.headers)
         except (openai.APITimeoutError, httpx2.TimeoutException):
             raise TimeoutError from None
         except (openai.APIError, httpx2.HTTPError):
@@ -133,18 +133,18 @@ def _parse(questions: Sequence[Predicate | Choice], body: bytes, bill: Bill) -> 
     if len(decision.answers) != len(questions):
         raise UnusableReply(f"{len(decision.answers)} answers came for {len(questions)} questions")
     pairs = zip(questions, decision.answers, strict=True)
-    return {question.name: _probabilities(question, answer) for question, answer in pairs}
+    return {question.name: _said(question, answer) for question, answer in pairs}
 
 
-def _probabilities(question: Predicate | Choice, answer: _Answer) -> dict[str, float] | None:
+def _said(question: Predicate | Choice, answer: _Answer) -> Said | None:
     if answer.name in (None, question.name):
         if isinstance(answer, _Refusal):
             return None
         if isinstance(answer, _PredicateAnswer) and isinstance(question, Predicate):
-            return {"yes": answer.probability, "no": invert(answer.probability)}
+            return Said.likeliest({"yes": answer.probability, "no": invert(answer.probability)})
         if isinstance(answer, _ChoiceAnswer) and isinstance(question, Choice):
             by_value = {option.value: option.probability for option in answer.probabilities}
             by_value.setdefault(answer.choice, answer.confidence)
             if by_value.keys() <= question.options.keys():
-                return by_value
+                return Said.likeliest(by_value)
     raise UnusableReply(f"the answer to {question.name} does not fit the question")

@@ -1,17 +1,16 @@
-"""Evidence from a model that writes no text: it chooses among the page's numbered passages."""
+"""A page's numbered passages. A model chooses among them, and never writes a quote."""
 
 import re
 from itertools import groupby
 
 from biasindex.judge.evidence import evidence_from
 from biasindex.judge.interface import Answers, Choice
-from biasindex.judge.remote.wording import NO_PASSAGE, passage_question
+from biasindex.judge.remote.prompts import NO_PASSAGE, passage_question
 from biasindex.judge.verdict import Evidence, EvidenceKind
 from biasindex.read.document import Document, markdown_pieces
 
 # A choice has at most 255 options, and one of them is "none".
 _PASSAGES_PER_CHOICE = 254
-_QUOTES_PER_KIND = 2
 _RUNNER_UP_AT = 0.15
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\[(\d+)\]")
 
@@ -41,7 +40,7 @@ def passage_questions(kind: EvidenceKind, document: Document) -> list[Choice]:
 
 def chosen_passages(kind: EvidenceKind, document: Document, answers: Answers) -> list[Evidence]:
     """The likeliest passages over all ranges."""
-    ranges = [answers[question.name] for question in passage_questions(kind, document)]
+    ranges = [said.odds for question in passage_questions(kind, document) if (said := answers[question.name])]
     likeliest = sorted(
         (
             (-probability, int(number))
@@ -50,6 +49,6 @@ def chosen_passages(kind: EvidenceKind, document: Document, answers: Answers) ->
             for number, probability in odds.items()
             if number != NO_PASSAGE and probability > 0
         ),
-    )[:_QUOTES_PER_KIND]
+    )
     kept = likeliest[:1] + [pair for pair in likeliest[1:] if -pair[0] >= _RUNNER_UP_AT]
     return [evidence_from(document.passages[number - 1], kind) for _, number in kept]

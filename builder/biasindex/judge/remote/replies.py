@@ -1,9 +1,11 @@
 """A model server's HTTP reply, and what its status means for the run."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from biasindex.http_calls import error_details, retry_after_seconds
+from biasindex.http_calls import error_details, seconds_asked
 from biasindex.inputs import parsed_json
 
 _BILLING = (
@@ -17,13 +19,29 @@ _BILLING = (
 
 @dataclass(frozen=True)
 class Reply:
-    status: int
+    http_status: int
     body: bytes
-    retry_after: str = ""
+    headers: Mapping[str, str]
 
     @cached_property
-    def _error(self) -> dict[str, object]:
-        return error_details(parsed_json(self.body))
+    def _error(self) -> dict[str, Any]:
+        """A gateway sends 200 before its provider answers, so a failure comes in the body or in a choice."""
+        content = parsed_json(self.body)
+        if self.http_status != 200:
+            return error_details(content)
+        match content:
+            case {"error": error} | {"choices": [{"error": error}, *_]} if error:
+                return error_details({"error": error})
+            case {"choices": [{"finish_reason": "error"}, *_]}:
+                return {"message": "The provider failed"}
+        return {}
+
+    @property
+    def status(self) -> int:
+        if self.http_status != 200 or not self._error:
+            return self.http_status
+        code = str(self._error.get("code"))
+        return int(code) if code in map(str, range(400, 600)) else 502
 
     @property
     def message(self) -> str:
@@ -40,5 +58,12 @@ class Reply:
         return self.status in (408, 409, 429) or self.status >= 500
 
     @property
-    def seconds_to_wait(self) -> float | None:
-        return retry_after_seconds(self.retry_after)
+    def may_be_for_a_field(self) -> bool:
+        """Whether the same text might be accepted with fewer optional fields. Few servers name the field."""
+        said = self.message.lower()
+        too_long = "context" in said or "too long" in said
+        return "logprobs" in said or (self.status in (400, 422) and not too_long)
+
+    @property
+    def seconds_to_wait(self) -> float:
+        return seconds_asked(self.headers)

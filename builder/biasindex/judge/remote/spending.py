@@ -9,6 +9,7 @@ from pydantic import NonNegativeInt
 
 from biasindex.errors import JudgeStopped
 from biasindex.judge.interface import Usage
+from biasindex.judge.settings import JudgeSettings
 
 LUNA_DOLLARS_PER_MILLION = 0.10
 _LUNA_DOUBLES_PAST_TOKENS = 272_000
@@ -18,6 +19,10 @@ _LUNA_DOUBLES_PAST_TOKENS = 272_000
 class Tokens:
     input_tokens: NonNegativeInt = 0
     output_tokens: NonNegativeInt = 0
+
+    @property
+    def total(self) -> int:
+        return self.input_tokens + self.output_tokens
 
 
 Price = Callable[[Tokens], float]
@@ -29,15 +34,21 @@ def luna_price(tokens: Tokens) -> float:
     return factor * tokens.input_tokens * LUNA_DOLLARS_PER_MILLION / 1e6
 
 
-def flat_price(dollars_per_million: float) -> Price:
-    return lambda tokens: (tokens.input_tokens + tokens.output_tokens) * dollars_per_million / 1e6
-
-
 @dataclass(slots=True)
 class Bill:
     """What a request used. While that is unknown, as after a timeout, it costs all that was set aside."""
 
     tokens: Tokens | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Cap:
+    """`measure` gives a request's size in the limit's unit. `words` and `setting` are for the message."""
+
+    limit: float
+    measure: Price
+    words: str
+    setting: str
 
 
 class Budget:
@@ -47,12 +58,13 @@ class Budget:
     the first request goes alone, and a higher count than that bound raises it for later requests.
     """
 
-    def __init__(self, max_dollars: float, price: Price) -> None:
+    def __init__(self, price: Price, cap: Cap) -> None:
         self.usage = Usage()
-        self._max_dollars = max_dollars
         self._price = price
+        self._cap = cap
+        self._spent = 0.0
         self._tokens_per_byte = 1.0
-        self._set_aside: list[float] = []
+        self._set_aside: list[Tokens] = []
         self._settled = threading.Condition()
         self.closed = threading.Event()
         self._why_closed = ""
@@ -63,41 +75,60 @@ class Budget:
         self.closed.set()
 
     @contextmanager
-    def spending(self, request_bytes: int) -> Iterator[Bill]:
+    def spending(self, size: Tokens) -> Iterator[Bill]:
+        """`size` is the request's length in bytes, and the most tokens that its reply may have."""
         with self._settled:
-            self._settled.wait_for(lambda: not self._set_aside or self._may_join(request_bytes))
+            self._settled.wait_for(lambda: not self._set_aside or self._may_join(size))
             if self.closed.is_set():
                 raise JudgeStopped(self._why_closed)
-            if not self._fits(request_bytes):
+            if not self._fits(size):
                 raise JudgeStopped(
-                    f"The next request could pass the spending cap of ${self._max_dollars:g} "
-                    f"(${self.usage.dollars:.4f} spent). Run again, or raise max_dollars under [judge] "
-                    "in site.toml."
+                    f"The next request could pass {self._cap.words}. Run again, or raise "
+                    f"{self._cap.setting} under [judge] in site.toml."
                 )
-            most = self._most_for(request_bytes)
+            most = self._most_for(size)
             self._set_aside.append(most)
         bill = Bill()
         try:
             yield bill
         finally:
-            self._settle(bill, most, request_bytes)
+            self._settle(bill, most, size)
 
-    def _most_for(self, request_bytes: int) -> float:
-        return self._price(Tokens(round(request_bytes * self._tokens_per_byte)))
+    def _most_for(self, size: Tokens) -> Tokens:
+        return Tokens(round(size.input_tokens * self._tokens_per_byte), size.output_tokens)
 
-    def _fits(self, request_bytes: int) -> bool:
-        return self.usage.dollars + sum(self._set_aside) + self._most_for(request_bytes) <= self._max_dollars
+    def _fits(self, size: Tokens) -> bool:
+        at_stake = sum(map(self._cap.measure, [*self._set_aside, self._most_for(size)]))
+        return self._spent + at_stake <= self._cap.limit
 
-    def _may_join(self, request_bytes: int) -> bool:
-        return self.usage.requests > 0 and self._fits(request_bytes)
+    def _may_join(self, size: Tokens) -> bool:
+        return self.usage.requests > 0 and self._fits(size)
 
-    def _settle(self, bill: Bill, set_aside: float, request_bytes: int) -> None:
-        tokens = bill.tokens or Tokens()
+    def _settle(self, bill: Bill, set_aside: Tokens, size: Tokens) -> None:
+        counted, charged = bill.tokens or Tokens(), bill.tokens or set_aside
         with self._settled:
             self._set_aside.remove(set_aside)
-            self._tokens_per_byte = max(self._tokens_per_byte, tokens.input_tokens / request_bytes)
+            self._spent += self._cap.measure(charged)
+            self._tokens_per_byte = max(self._tokens_per_byte, counted.input_tokens / size.input_tokens)
             self.usage.requests += 1
-            self.usage.input_tokens += tokens.input_tokens
-            self.usage.output_tokens += tokens.output_tokens
-            self.usage.dollars += set_aside if bill.tokens is None else self._price(tokens)
+            self.usage.input_tokens += counted.input_tokens
+            self.usage.output_tokens += counted.output_tokens
+            self.usage.dollars += self._price(charged)
             self._settled.notify_all()
+
+
+def luna_budget(settings: JudgeSettings) -> Budget:
+    return _in_dollars(luna_price, settings.max_dollars)
+
+
+def chat_budget(settings: JudgeSettings) -> Budget:
+    """A server with no price set may still be a paid one, so its tokens are capped."""
+    if rate := settings.chat_dollars_per_million_tokens:
+        return _in_dollars(lambda tokens: tokens.total * rate / 1e6, settings.max_dollars)
+    limit = settings.max_unpriced_tokens
+    words = f"the cap of {limit:,} tokens, which holds while chat_dollars_per_million_tokens is not set"
+    return Budget(lambda _: 0.0, Cap(limit, lambda tokens: tokens.total, words, "max_unpriced_tokens"))
+
+
+def _in_dollars(price: Price, limit: float) -> Budget:
+    return Budget(price, Cap(limit, price, f"the spending cap of ${limit:g}", "max_dollars"))
