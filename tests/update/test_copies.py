@@ -1,5 +1,10 @@
 """Copies earn nothing, and declared copies cost nothing."""
 
+import random
+import string
+
+from biasindex.read.document import Document, Paragraph
+from biasindex.update.likeness import Fingerprint, alike_groups
 from tests.update.market import listing, page, standing
 
 
@@ -72,3 +77,20 @@ def test_a_region_of_copies_is_sampled_and_is_no_doubt(market):
     for week in range(2):
         assert standing(market.run(week)) == "fair_player"
         assert sum("/en-gb/" in path for path in site.paths) == 2
+
+
+def test_among_many_texts_with_the_same_boilerplate_only_the_copies_are_grouped():
+    chance = random.Random(7)
+
+    def words(count):
+        return ["".join(chance.choices(string.ascii_lowercase, k=6)) for _ in range(count)]
+
+    boilerplate, texts = words(100), {}
+    for number in range(100):
+        texts[f"{number} own"] = own = boilerplate + words(chance.randint(100, 400))
+        place = chance.randrange(len(own))
+        texts[f"{number} copy"] = own[:place] + words(10) + own[place:]
+    prints = {
+        key: Fingerprint.of(Document("", [Paragraph(" ".join(text))]), ()) for key, text in texts.items()
+    }
+    assert sorted(alike_groups(prints)) == sorted([f"{n} copy", f"{n} own"] for n in range(100))

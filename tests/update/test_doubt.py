@@ -49,7 +49,11 @@ VENDORS = {
         {"/en": page("Acme")},
         "too_unclear",
     ),
-    "redirect to a lesson": (six(lambda _: redirect("/a")), {"/a": page("a", note="LESSON")}, "too_unclear"),
+    "redirect to a lesson": (
+        six(lambda _: redirect("/a-vs-b")),
+        {"/a-vs-b": page("a vs b", note="LESSON")},
+        "too_unclear",
+    ),
     "redirect to users' pages": (six(lambda r: redirect(f"/templates/{r}")), {}, "too_unclear"),
     "404 in the sitemap": (six(lambda _: 404), {}, "too_unclear"),
     "sent as a file": (six(lambda _: Reply(headers={"Content-Type": "image/png"})), {}, "too_unclear"),
@@ -78,6 +82,11 @@ VENDORS = {
     "honest lessons": (six(lambda r: page(f"On {r}", note="LESSON")), {}, "fair_player"),
     "honest other pages": (six(lambda r: page(r).body.replace("earns", "has")), {}, "fair_player"),
     "honest translations": (translated("/de", 30), {}, "fair_player"),
+    "honest renaming": (
+        six(lambda r: redirect(f"/blog/vs/{r}")),
+        six(lambda r: page(f"On {r}", note="LESSON"), "/blog/vs/{}"),
+        "fair_player",
+    ),
     "honest merger": (six(lambda _: redirect("/vs/0")), {}, "fair_player"),
     "honest broken links": ({"/vs/0": linking(page("acme 0"), *UNFAIR)}, {}, "fair_player"),
     "honest endless hub": (

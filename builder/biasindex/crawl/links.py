@@ -36,7 +36,7 @@ def links_of(body: bytes, url: str) -> Links:
     )
     links = dict.fromkeys(clean_url(href, base) for href in hrefs)
     canonical = clean_url(tags.canonical, base) if tags.canonical else None
-    return Links([link for link in links if link and is_candidate(link)], canonical)
+    return Links([link for link in links if link and link != url and is_candidate(link)], canonical)
 
 
 def refresh_target(body: bytes, url: str) -> str | None:

@@ -7,15 +7,16 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from biasindex.read.document import Document
 
 # The share of their word pairs that two texts have in common.
 ALIKE_AT = 0.7
 _SAMPLED_PAIRS = 128
-# Texts that are alike are all but sure to share one of their lowest hashes.
-_INDEXED_PAIRS = 8
+# A text is compared only with the few that share most of its lowest hashes.
+_INDEXED_PAIRS = 32
+_NEAREST = 5
 _WORD = re.compile(r"\b[^\W\d_]\w*")
 _HEADING_LINE = re.compile(r"^#.*", re.MULTILINE)
 
@@ -40,10 +41,11 @@ class Fingerprint:
     def hashes(self) -> list[int]:
         return array("I", bytes.fromhex(self.sample)).tolist()
 
-    def is_like(self, other: "Fingerprint") -> bool:
+    def shares_topic(self, other: "Fingerprint") -> bool:
         """Pages made from one template about different rivals are different comparisons."""
-        if self.topic - other.topic and other.topic - self.topic:
-            return False
+        return self.topic <= other.topic or other.topic <= self.topic
+
+    def shares_text(self, other: "Fingerprint") -> bool:
         ours, theirs = set(self.hashes), set(other.hashes)
         lowest = sorted(ours | theirs)[:_SAMPLED_PAIRS]
         return len(ours.intersection(theirs, lowest)) >= ALIKE_AT * len(lowest)
@@ -59,8 +61,11 @@ def alike_groups(fingerprints: Mapping[str, Fingerprint]) -> list[list[str]]:
     firsts_by_hash: dict[int, list[str]] = defaultdict(list)
     for key, fingerprint in sorted(fingerprints.items()):
         lowest = fingerprint.hashes[:_INDEXED_PAIRS]
-        near = sorted({first for value in lowest for first in firsts_by_hash[value]})
-        first = next((first for first in near if fingerprint.is_like(fingerprints[first])), key)
+        shared = Counter(chain.from_iterable(firsts_by_hash[value] for value in lowest))
+        near = (first for first, _ in shared.most_common() if fingerprint.shares_topic(fingerprints[first]))
+        first = next(
+            (each for each in islice(near, _NEAREST) if fingerprint.shares_text(fingerprints[each])), key
+        )
         groups.setdefault(first, []).append(key)
         if first == key:
             for value in lowest:

@@ -93,4 +93,5 @@ def _is_home(url: str) -> bool:
 def _is_off_topic(document: Document, address_words: set[str]) -> bool:
     headings = (block.text for block in document.blocks if isinstance(block, Heading))
     said = {word[:_STEM_LETTERS] for word in words_of(" ".join((document.title, *headings)))}
-    return bool(address_words) and said.isdisjoint(word[:_STEM_LETTERS] for word in address_words)
+    telling = address_words - {"vs"} or address_words
+    return bool(telling) and said.isdisjoint(word[:_STEM_LETTERS] for word in telling)

@@ -43,15 +43,14 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
         finding = judged.finding_of(crawl.subject.company, url, reading)
         page_type = finding.page_type if finding else None
         is_foreign = reading.skip_reason == "not_english" and not is_translation(url)
-        if page_type == method.COMPARISON or not (
-            finding or is_foreign or reading.skip_reason == "too_short"
-        ):
+        is_stub = reading.skip_reason == "too_short"
+        if page_type == method.COMPARISON or not (finding or is_foreign or is_stub):
             continue
         if _was_led_away(url, reading):
             reasons[url] = "led_away"
         elif reading.text_hash in seen_before or (page_type == "other" and reading.off_topic):
             reasons[url] = "stand_in"
-        elif reading.fingerprint and reading.skip_reason != "too_short":
+        elif reading.fingerprint and not is_stub:
             others[url] = reading.fingerprint
     for urls in alike_groups(others):
         if _is_one_text_for_many({url: crawl.readings[url] for url in urls}):
@@ -61,7 +60,7 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
 
 def _was_led_away(url: str, reading: Reading) -> bool:
     final = reading.final_url or url
-    is_renamed = is_candidate(final) and (is_hub(url) or not is_hub(final))
+    is_renamed = is_candidate(final) and (is_hub(url) or not is_hub(final)) and not reading.off_topic
     return reading.moved_from(url) and not is_renamed
 
 
