@@ -102,6 +102,11 @@ def test_our_own_download_is_refused_for_losing_an_unread_page_too(market):
         load(market, THREE, "domain,candidate_pages,compare_pages,standing\nacme.example,4,3,ranked")
 
 
+def test_our_own_download_is_refused_for_losing_a_company(market):
+    with pytest.raises(InputError, match=r"the companies file lacks bolt\.example"):
+        load(market, THREE + BOLT, "domain,compare_pages,standing\nacme.example,3,ranked")
+
+
 def test_a_sample_may_hold_fewer_pages(market):
     assert load(market, THREE[:2], HEADER + ACME_LINE, sample=True).pages == 2
 

@@ -14,7 +14,7 @@ from biasindex.store.store import Store
 from biasindex.store.tables import tables_of
 from tests.site.market import pages, week
 
-FORMAT_1 = Path(__file__).with_name("format_1")
+FORMAT_1, FORMAT_2 = (Path(__file__).with_name(name) for name in ("format_1", "format_2"))
 
 
 def format_1_store(folder, judge, probabilities):
@@ -53,6 +53,22 @@ def test_format_1_opens_whole_and_takes_another_run(market):
     assert [point["red_flags"] for point in acme["history"]] == [11, 14, 14]
     assert acme["pages"][0]["evidence"][1]["quote"] == "Bolt feels clunky and dated."
     assert (acme["ranks_itself_first"], acme["pages_not_rechecked"], acme["pages_unread"]) == (1, 1, 1)
+
+
+def test_format_2_opens_whole_and_takes_another_run(market):
+    shutil.copytree(FORMAT_2, market.project.data / "runs")
+    market.run({"ivy.example": pages("Ynnnn")}, week(3))
+    totals = {domain[:-8]: row["red_flags_total"] for domain, row in market.companies().items()}
+    assert totals == {"acme": 6, "bolt": 1, "ivy": 1}
+    assert market.store.current_companies()["bolt.example"].company.not_mentions == ("Bolt Bank",)
+    seen = market.store.current_observations()[0]
+    assert (seen.truncated, seen.text_group, seen.seen_in_browser) == (True, "twins", True)
+    (in_words,) = (verdict for verdict in verdicts_in(market.store) if verdict["stated"])
+    assert (in_words["page_type_confidence"], in_words["withheld"], in_words["stated"]) == (
+        None,
+        [("no_honest_exit", "cut_short")],
+        [("vague_attacks", "yes")],
+    )
 
 
 def test_the_made_up_probabilities_of_format_1_are_withheld(tmp_path):

@@ -11,7 +11,7 @@ from biasindex.dates import is_future
 from biasindex.domains import site_of
 from biasindex.errors import InputError
 from biasindex.importing import release
-from biasindex.importing.companies import refuse_missing_pages, release_companies
+from biasindex.importing.companies import refuse_missing_rows, release_companies
 from biasindex.importing.company_list import CompanyList
 from biasindex.importing.pages import ReleasePages
 from biasindex.project import Project
@@ -99,7 +99,7 @@ def read_release(
         listing = CompanyList(company_rows)
         read = ReleasePages(page_rows, listing)
     if not sample:
-        refuse_missing_pages(listing, read, str(pages))
+        refuse_missing_rows(listing, read, str(pages))
     results = release_companies(listing, read, known, dropped_before)
     if not results:
         raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")

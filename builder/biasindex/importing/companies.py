@@ -10,6 +10,11 @@ from biasindex.importing.pages import ReleasePages
 from biasindex.project.companies import refuse_shared_hosts
 from biasindex.store.records import CompanyResult
 
+_CUT_SHORT = (
+    "It is cut short, or from another release: download both again. "
+    "If it is meant to hold only some, add --sample"
+)
+
 
 def release_companies(
     listing: CompanyList, pages: ReleasePages, known: dict[str, Company], dropped_before: Collection[str]
@@ -44,8 +49,13 @@ def release_companies(
     ]
 
 
-def refuse_missing_pages(listing: CompanyList, pages: ReleasePages, pages_name: str) -> None:
+def refuse_missing_rows(listing: CompanyList, pages: ReleasePages, pages_name: str) -> None:
     """A file that is cut at the end of a row looks whole, and the rows that it lost may hold the flags."""
+    # Our own download has no pages of a dropped company.
+    if any(row.is_our_download for row in listing.rows.values()):
+        for domain, (place, _) in pages.first_rows.items():
+            if domain not in listing.rows:
+                raise problem(place, "domain", f"the companies file lacks {domain}. {_CUT_SHORT}")
     for domain, row in listing.rows.items():
         counts = {}
         if row.is_our_download or (row.monitored and row.status == "ok"):
@@ -55,12 +65,8 @@ def refuse_missing_pages(listing: CompanyList, pages: ReleasePages, pages_name: 
             counts["candidate_pages"] = row.candidate_pages, held
         for column, (counted, found) in counts.items():
             if found < counted:
-                raise problem(
-                    row.place,
-                    column,
-                    f"{domain} has {counted:,}, but {pages_name} holds {found:,}. It is cut short, or from "
-                    "another release: download both again. If it is meant to hold only some, add --sample",
-                )
+                shortfall = f"{domain} has {counted:,}, but {pages_name} holds {found:,}."
+                raise problem(row.place, column, f"{shortfall} {_CUT_SHORT}")
 
 
 def _is_seen(domain: str, pages: ReleasePages, dropped_before: Collection[str]) -> bool:

@@ -86,7 +86,7 @@ def _answers(row: PlacedRow, judge: str) -> tuple[dict[str, float | None], Colum
     probabilities |= dict.fromkeys(withheld)
     # Our own download keeps the judge's figure beside the publisher's answer. The answer stands.
     corrected = cell(row, "corrected", cells.truth)
-    stated = {}
+    stated: dict[str, str] = {}
     for key, column in zip(method.QUESTION_KEYS, method.QUESTION_IDS, strict=True):
         answer = cell(row, column, cells.answer) if corrected or probabilities[key] is None else None
         if answer and answer != method.answer_for(probabilities[key]):

@@ -1,4 +1,4 @@
-"""The four tables of a run. docs/data.md describes each column."""
+"""The four tables of a run. docs/data.md describes them."""
 
 from collections.abc import Sequence
 from typing import Any
