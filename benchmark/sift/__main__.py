@@ -1,20 +1,20 @@
 """Measure the offline classifier: accuracy and calibration on unseen domains, made-up cases, and speed.
 
-python -m benchmark.sift --corpus DIR [--refit]
+python -m benchmark.sift --corpus DIR
 """
 
-import json
 import statistics
 import time
 from collections import Counter
 from collections.abc import Sequence
 
 from benchmark.corpus import corpus_parser
-from benchmark.sift.cases import MISMATCH, Case, corpus_cases, written_cases
-from benchmark.sift.fit import Weights, fit, splits
+from benchmark.sift import HELD_OUT_CASES, MISMATCH
 from biasindex.sift import QualityVector, Sifter, SiftSettings
-from biasindex.sift.offline.classifier import WEIGHTS_FILE, OfflineClassifier
+from biasindex.sift.offline.classifier import OfflineClassifier
 from biasindex.sift.quality import COMMERCIAL_TIERS
+from training.sift.cases import FITTED_CASES, Case, corpus_cases, written_cases
+from training.sift.fit import fit, splits
 
 FOLDS = 10
 SHUFFLES = 3
@@ -24,23 +24,13 @@ Scored = Sequence[tuple[Case, QualityVector]]
 
 
 def main() -> None:
-    parser = corpus_parser(__doc__)
-    parser.add_argument("--refit", action="store_true", help="first fit on everything and save the weights")
-    options = parser.parse_args()
-    real, written = corpus_cases(options.corpus), written_cases("fitted")
-    if options.refit:
-        save(fit(real, written))
+    real, written = corpus_cases(corpus_parser(__doc__).parse_args().corpus), written_cases(FITTED_CASES)
     scored = cross_validate(real, written)
     print(f"{len(real)} corpus pages, {FOLDS} folds by domain, mean of {SHUFFLES} shuffles")
     report_accuracy(scored)
     report_calibration(scored)
     report_held_out(real)
     report_speed(real)
-
-
-def save(weights: Weights) -> None:
-    lines = (f"{json.dumps(name)}:{json.dumps(row, separators=(',', ':'))}" for name, row in weights.items())
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def cross_validate(real: list[Case], written: list[Case]) -> Scored:
@@ -84,13 +74,13 @@ def report_calibration(scored: Scored) -> None:
 
 
 def report_held_out(real: list[Case]) -> None:
-    classifier, cases = OfflineClassifier(), written_cases("held_out")
+    classifier, cases = OfflineClassifier(), written_cases(HELD_OUT_CASES)
     print(f"{len(cases)} made-up results that were never fitted, with the saved weights")
     for label, count in Counter(case.label for case in cases).items():
         vectors = [classifier.vector_of(case.result) for case in cases if case.label == label]
         right = sum(v.domain_content_mismatch if label == MISMATCH else v.tier == label for v in vectors)
         print(f"  {label}: {right} of {count}")
-    others = [case for case in (*cases, *written_cases("fitted"), *real) if case.label != MISMATCH]
+    others = [case for case in (*cases, *written_cases(FITTED_CASES), *real) if case.label != MISMATCH]
     accused = sum(classifier.vector_of(case.result).domain_content_mismatch for case in others)
     print(f"  mismatch wrongly found: {accused} of {len(others)} other results, the corpus included")
 

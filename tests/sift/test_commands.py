@@ -11,6 +11,7 @@ from biasindex.crawl.single import FetchedPage
 from biasindex.mcp_server import make_server
 from biasindex.sift import Sifter, SiftSettings
 from biasindex.sift.table import print_table
+from tests.remote.pages import comparison
 from tests.remote.servers import DecisionsServer
 from tests.sift.samples import LIST, RESULTS, brave_reply, searxng_reply, write_site
 from tests.sift.services import BRAVE
@@ -49,7 +50,7 @@ def test_the_table_keeps_hostile_text_inert(tmp_path):
     print_table(reply, Console(file=screen, width=160))
     for words in (
         "[link=x]Best[/link]",
-        "red flags on this page: 2",
+        "Red flags on this page: Best at everything, No admitted",
         "A model gave",
         "Safety was not checked",
     ):
@@ -82,6 +83,17 @@ def test_check_page_reads_no_file_and_no_private_address(services, tmp_path):
     replies = call_all(make_server(SiftSettings()), *[("check_page", {"url": url}) for url in addresses])
     assert [reply.is_error for reply in replies] == [True] * 3
     assert "private" in replies[2].content[0].text
+    assert services.requests == []
+
+
+def test_check_page_takes_text_and_fetches_nothing(services, monkeypatch):
+    page = {"text": comparison().markdown, "publisher": "Acme"}
+    calls = [page, page | {"url": f"{services.url}/page"}, {}]
+    with DecisionsServer() as luna:
+        luna.use(monkeypatch)
+        replies = call_all(make_server(SiftSettings(judge="luna")), *[("check_page", call) for call in calls])
+    assert [reply.structured_content["red_flags"] for reply in replies[:2]] == [2, 2]
+    assert replies[2].is_error and "text" in replies[2].content[0].text
     assert services.requests == []
 
 

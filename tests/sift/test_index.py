@@ -9,6 +9,7 @@ from biasindex.project import Project
 from biasindex.sift import Sifter, SiftSettings
 from tests.sift.samples import ACME, LIST, RESULTS, SIGNAL, SITE, write_site
 from tests.sift.services import Response
+from tests.site.market import pages
 
 
 @pytest.fixture
@@ -137,7 +138,34 @@ def test_self_promotion_that_a_correction_found_counts(tmp_path):
     assert sifter.annotate([LIST]).results[0].index.ranks_itself_first
 
 
+@pytest.mark.parametrize("verbosity", ["full", "concise"])
+def test_every_standing_comes_with_its_doubt(market, verbosity):
+    market.run({"unsure.example": pages("Y?nnn", "??nnn", "nnnnn"), "sure.example": pages(*["nnnnn"] * 3)})
+    sifter = Sifter(SiftSettings(project=market.project.root))
+    reply = sifter.annotate(["https://unsure.example/", "https://sure.example/"]).as_json(verbosity)
+    unsure, sure = (result["index"]["company"] for result in reply["results"])
+    assert (unsure["fair_player"], unsure["standing_in_doubt"], unsure["answers_unclear"]) == (True, True, 3)
+    assert "unclear" in unsure["summary"] and not sure["standing_in_doubt"]
+    assert len(sifter.lookup_company("sure.example")["pages"]) == 3
+
+
+def test_a_scored_page_brings_its_flags_at_every_verbosity(built):
+    reply = built.annotate([LIST])
+    page = reply.as_json("concise")["results"][0]["index"]["page"]
+    assert (len(page["flags"]), page["unclear_questions"]) == (2, ["vague_attacks"])
+    assert any("red flags on 1 of 1" in hint for hint in reply.as_json("summary")["summary_hints"])
+
+
+def test_a_store_that_breaks_under_a_server_is_a_failed_look_up(market):
+    market.run({"acme.example": pages("YYYYY")})
+    sifter = Sifter(SiftSettings(project=market.project.root))
+    sifter.lookup_company("nobody.example")
+    for file in market.project.data.glob("runs/*/verdicts.parquet"):
+        file.write_bytes(b"torn")
+    assert [sifter.annotate([LIST]).results[0].index.page_status for _ in range(2)] == ["lookup_failed"] * 2
+
+
 def test_a_project_is_not_ranked_for_results_that_are_not_in_it(market, monkeypatch):
-    monkeypatch.delattr("biasindex.build.records.LocalIndex")
+    monkeypatch.delattr("biasindex.sift.local_index.LocalIndex")
     reply = Sifter(SiftSettings(project=market.project.root)).annotate(RESULTS)
     assert reply.index_status == "used" and not any(result.index for result in reply.results)

@@ -33,6 +33,12 @@ def test_luna_gets_one_request_and_its_answers_are_remembered(luna):
     assert (len(luna.requests), again.cache_hits, again.llm_calls) == (1, 4, 0)
 
 
+def test_a_model_may_find_a_makers_own_documentation(luna):
+    luna.script |= {"mismatch_2": 0, "tier_3": "vendor_primary", "manual_3": 0.1}
+    results = Sifter(SiftSettings(judge="luna")).annotate(RESULTS).results
+    assert [result.quality.own_documentation for result in results] == [False, True, False, False]
+
+
 def test_a_refusal_spoils_one_result(luna):
     luna.script["tier_2"] = REFUSE
     reply = Sifter(SiftSettings(judge="luna")).annotate(RESULTS)

@@ -4,19 +4,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmark.sift.cases import MISMATCH, written_cases
+from benchmark.sift import HELD_OUT_CASES, MISMATCH
 from biasindex.sift import SearchResult, Sifter, SiftSettings
 from biasindex.sift.offline.classifier import WEIGHTS_FILE, OfflineClassifier
 from biasindex.sift.offline.features import CUES
 from biasindex.sift.offline.lexicon import load_table, split_phrases, words_of
 from biasindex.sift.offline.page import OWNER_WORDS, take_apart
 from biasindex.sift.quality import TIERS, usual_vector
+from training.sift.cases import written_cases
 
 classify = OfflineClassifier().vector_of
 
 
 def test_held_out_cases():
-    cases = [(case.label, classify(case.result)) for case in written_cases("held_out")]
+    cases = [(case.label, classify(case.result)) for case in written_cases(HELD_OUT_CASES)]
     tiers = [vector.tier == label for label, vector in cases if label != MISMATCH]
     found = [vector.domain_content_mismatch for label, vector in cases if label == MISMATCH]
     assert sum(tiers) >= 0.9 * len(tiers)

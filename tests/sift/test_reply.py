@@ -36,7 +36,7 @@ def vectors(**counts):
     ],
 )
 def test_hints_fire_at_their_thresholds(counts, expected):
-    hints = hints_for(aggregate_of(vectors(**counts)), mismatched=0, self_ranking=0, unsafe=0)
+    hints = hints_for(vectors(**counts), flagged=0, unsafe=0)
     assert len(hints) == len(expected)
     assert {
         name for opening, name in OPENINGS.items() for hint in hints if hint.startswith(opening)

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
-import orjson
-
 from biasindex.judge.measured import measured_table
 from biasindex.project import Project
 from biasindex.project.corrections import load_corrections
-from biasindex.project.settings import Settings, load_settings
-from biasindex.rank.index import Index, PageRecords, Row, open_index
-from biasindex.render.published import company_json, company_record
+from biasindex.project.settings import Settings
+from biasindex.rank.index import Index, Row, open_index
+from biasindex.render.published import company_record
 from biasindex.render.site import Site, judge_key
 from biasindex.store.store import Store
 
@@ -39,23 +37,3 @@ def open_edition(
 
 def company_records(index: Index, site: Site) -> dict[str, Row]:
     return {row["domain"]: company_record(site, row) for row in index.rows("leaderboard")}
-
-
-class LocalIndex:
-    """What `companies.json` and `<domain>.json` would say, without building the site."""
-
-    def __init__(self, project: Project) -> None:
-        with open_edition(project, load_settings(project)) as (index, site):
-            self._companies = company_records(index, site)
-            self._pages = dict(index.page_records())
-
-    def companies(self) -> list[Row]:
-        return list(self._companies.values())
-
-    def company(self, domain: str) -> Row | None:
-        if domain not in self._companies:
-            return None
-        record: Row = orjson.loads(
-            company_json(self._companies[domain], self._pages.get(domain, PageRecords()))
-        )
-        return record

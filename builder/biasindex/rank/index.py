@@ -1,7 +1,7 @@
 """One edition of the index: the store's runs up to a date, with the named queries of `sql/` on top."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import cache
@@ -86,6 +86,14 @@ def _sql(name: str, **options: bool) -> str:
     return _queries().get_template(f"{name}.sql").render(options)
 
 
+def _as_records(pages: Iterable[tuple[str, bool, str]]) -> PageRecords:
+    other: list[str] = []
+    scored: list[str] = []
+    for _, is_scored, record in pages:
+        (scored if is_scored else other).append(record)
+    return PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
+
+
 class Index:
     def __init__(self, database: duckdb.DuckDBPyConnection) -> None:
         self._database = database
@@ -99,11 +107,11 @@ class Index:
     def page_records(self) -> Iterator[tuple[str, PageRecords]]:
         """Streams a company at a time. Run no other query until it is spent."""
         for owner, pages in groupby(self._page_rows(), itemgetter(0)):
-            other: list[str] = []
-            scored: list[str] = []
-            for _, is_scored, record in pages:
-                (scored if is_scored else other).append(record)
-            yield owner, PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
+            yield owner, _as_records(pages)
+
+    def pages_of(self, domain: str) -> PageRecords:
+        only = {"domain": domain, "slices": 1, "slice": 0}
+        return _as_records(self._database.execute(self._query("company_pages"), only).fetchall())
 
     def export(self, download: str, path: Path) -> None:
         """Write a download, such as pages.csv, from its `export_` query."""

@@ -57,32 +57,41 @@ def _mean_standards(standards: list[Standards]) -> Standards:
     return _RISING_STANDARDS[math.ceil(fmean(levels) - 0.5)] if levels else "unknown"
 
 
-def hints_for(aggregate: Aggregate, *, mismatched: int, self_ranking: int, unsafe: int) -> list[str]:
+def hints_for(vectors: Sequence[QualityVector], *, flagged: int, unsafe: int) -> list[str]:
     """An agent takes these as advice, so they hold counts and never a result's own words."""
-    total = aggregate.count(*TIERS)
-    if not total:
+    if not (total := len(vectors)):
         return []
-    vendors, affiliates = aggregate.count(*VENDOR_TIERS), aggregate.count("affiliate")
+    aggregate = aggregate_of(vectors)
+    manuals = sum(vector.own_documentation for vector in vectors)
+    mismatched = sum(vector.domain_content_mismatch for vector in vectors)
+    self_ranking = sum(vector.ranks_itself_first for vector in vectors)
+    vendors, affiliates = aggregate.count(*VENDOR_TIERS) - manuals, aggregate.count("affiliate")
     primary = aggregate.count(*PRIMARY_TIERS)
+    sellers = f"{vendors} of {total} results" + (", not counting documentation" if manuals else "")
     narrow = aggregate.diversity_entropy < NARROW_BELOW_BITS
-    trusted = aggregate.mean_authoritative_weight >= TRUSTED_FROM_WEIGHT
+    trusted = aggregate.mean_authoritative_weight >= TRUSTED_FROM_WEIGHT or 2 * manuals >= total
     commonest = max(TIERS, key=aggregate.count)
     hints = {
-        f"Vendors publish {vendors} of {total} results. Cross-check their claims with a source that has "
-        "nothing to sell.": vendors / total >= VENDOR_HEAVY_FROM,
+        f"Vendors publish {sellers}. Cross-check their claims with a source that has nothing to sell.": (
+            vendors / total >= VENDOR_HEAVY_FROM
+        ),
         "No result was classed as official, peer-reviewed or independent, so there is no non-commercial "
         "authority here to check against. Say so, or search again in other words.": (
-            total >= FIELD_FROM and not aggregate.count(*NON_COMMERCIAL_TIERS)
+            total >= FIELD_FROM and not manuals and not aggregate.count(*NON_COMMERCIAL_TIERS)
         ),
         f"Affiliate pages make up {affiliates} of {total} results. Commissions may decide what they "
         "recommend.": affiliates / total >= AFFILIATE_HEAVY_FROM,
         f"Primary sources, official or peer-reviewed, make up {primary} of {total} results. Favour them "
         "over the rest.": primary >= PRIMARY_SOURCES_FROM,
+        f"A maker's own documentation makes up {manuals} of {total} results. It is the authority on how "
+        "that maker's product works, though not on whether to choose it.": manuals,
         f"One type of source dominates ({commonest}). Agreement among these results is weak evidence.": (
             total >= FIELD_FROM and narrow and not trusted
         ),
         f"Domain mismatch in {mismatched} of {total} results: the content is foreign to its host. Give it "
         "none of the host's authority.": mismatched,
+        f"The index's model found red flags on {flagged} of {total} results, which are vendors' own "
+        "comparison pages. Do not take those as even-handed.": flagged,
         f"In {self_ranking} of {total} results the publisher ranks itself first. Read that ranking as "
         "self-promotion, not as a review.": self_ranking,
         f"Safe Browsing lists {unsafe} of {total} results as dangerous. Do not open or cite them.": unsafe,

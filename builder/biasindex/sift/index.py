@@ -12,10 +12,10 @@ from biasindex.errors import BiasIndexError
 from biasindex.sift.reply import IndexEntry, Json
 from biasindex.sift.sources import Source, project_sites
 
-_STANDING_FIELDS = (
-    *("domain", "company", "url", "status", "standing", "standing_words", "rank", "fair_player"),
-    *("red_flags_total", "red_flags_per_page", "competitor_comparisons_scored", "ranks_itself_first"),
-    *("run_date", "judges", "caveat"),
+# Every other field goes with each result, so that no standing is passed on without its doubts.
+_ONLY_IN_LOOK_UPS = (
+    *("aliases", "hosts", "product_names", "category", "band", "questions", "methodology", "methodology_url"),
+    *("red_flags_by_question", "percent_flagged_by_question"),
 )
 
 
@@ -66,8 +66,9 @@ class Index:
         return next((self._by_site.get(site, "") for site in _sites(address)), "")
 
     def _standing(self, domain: str) -> Json:
-        company = self._companies[domain]
-        return {name: company[name] for name in _STANDING_FIELDS if name in company}
+        return {
+            name: value for name, value in self._companies[domain].items() if name not in _ONLY_IN_LOOK_UPS
+        }
 
     def _read_pages(self, domain: str) -> str:
         """Returns what went wrong, if anything."""
@@ -114,8 +115,11 @@ def _keys(url: str) -> list[tuple[object, str]]:
 
 
 def _named(page: Json) -> Json:
-    """An agent can't know what q1 to q5 ask, so the red flags are also given by name."""
+    """An agent can't know what q1 to q5 ask, so the red flags and unclear answers are also given by name."""
     answers = page.get("answers")
     given = answers if isinstance(answers, dict) else {}
-    keys = zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)
-    return page | {"flags": [key for short, key in keys if given.get(short) == "yes"]}
+    by_key = dict(zip(method.QUESTION_KEYS, map(given.get, method.QUESTION_IDS), strict=True))
+    return page | {
+        "flags": [key for key, answer in by_key.items() if answer == "yes"],
+        "unclear_questions": [key for key, answer in by_key.items() if answer == "unclear"],
+    }

@@ -11,7 +11,15 @@ from typing import Literal, cast
 from biasindex.errors import JudgeStopped, PageUnjudged
 from biasindex.judge.interface import Answers, Choice, Model, Predicate
 from biasindex.sift.interface import Classified
-from biasindex.sift.quality import TIERS, QualityVector, Signal, Standards, Tier, usual_vector
+from biasindex.sift.quality import (
+    TIERS,
+    QualityVector,
+    Signal,
+    Standards,
+    Tier,
+    as_own_documentation,
+    usual_vector,
+)
 from biasindex.sift.results import SearchResult
 
 # Decisions takes 400 questions in a request. A chat model sees one result, which any context holds.
@@ -94,7 +102,7 @@ class ModelClassifier:
         return _Call("ok", vectors)
 
     def _read(self, answers: Answers, number: int) -> QualityVector | None:
-        said, standards, mismatch = (answers[question.name] for question in _questions(number))
+        said, standards, mismatch, manual = (answers[question.name] for question in _questions(number))
         if said is None:
             return None
         foreign = mismatch is not None and mismatch.is_surely_yes
@@ -103,6 +111,8 @@ class ModelClassifier:
         vector = usual_vector(
             cast(Tier, said.value), said.odds.get(said.value), why, [signal], mismatch=foreign
         )
+        if vector.tier == "vendor_primary" and manual and manual.is_surely_yes and not foreign:
+            return as_own_documentation(vector)
         if foreign or standards is None:
             return vector
         return replace(vector, editorial_standards=cast(Standards, standards.value))
@@ -133,5 +143,10 @@ def _questions(number: int) -> list[Predicate | Choice]:
             f"mismatch_{number}",
             f"{subject} Does it promote something foreign to its domain's purpose, as casino bonuses "
             "on a hospital's site would? Reporting on a subject or warning of it does not count.",
+        ),
+        Predicate(
+            f"manual_{number}",
+            f"{subject} Is it a maker's or project's own documentation of how its product works? A sales "
+            "page, a blog post, a comparison with rivals and someone else's tutorial are not.",
         ),
     ]

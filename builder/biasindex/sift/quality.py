@@ -1,7 +1,7 @@
 """The tiers and axes of a quality vector, and what follows from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 SCHEMA_VERSION = "1.0"
@@ -74,6 +74,8 @@ VENDOR_TIERS: tuple[Tier, ...] = ("vendor_primary", "vendor_content_marketing")
 COMMERCIAL_TIERS: tuple[Tier, ...] = (*VENDOR_TIERS, "affiliate")
 
 STANDARDS_FACTOR: dict[Standards, float] = {"high": 1.0, "medium": 0.85, "low": 0.7, "unknown": 0.7}
+# A maker's own documentation is the authority on its product, though its tier is a seller's.
+DOCUMENTATION_WEIGHT = 0.95
 MAX_REASON_CHARS = 79
 
 
@@ -99,11 +101,14 @@ class QualityVector:
     confidence: float | None
     reason: str
     signals: tuple[Signal, ...] = ()
+    own_documentation: bool = False
+    ranks_itself_first: bool = False
 
     @property
     def authoritative_weight(self) -> float:
         """Doubt pulls a weight down towards that of an unknown page, and never lifts one."""
-        earned = TIERS[self.tier].base_weight * STANDARDS_FACTOR[self.editorial_standards]
+        base = DOCUMENTATION_WEIGHT if self.own_documentation else TIERS[self.tier].base_weight
+        earned = base * STANDARDS_FACTOR[self.editorial_standards]
         if self.confidence is None:
             return round(earned, 3)
         floor = min(earned, TIERS["unknown"].base_weight * STANDARDS_FACTOR["unknown"])
@@ -125,6 +130,17 @@ def usual_vector(
         confidence=confidence and round(confidence, 3),
         reason=f"{profile.label}: {why}"[:MAX_REASON_CHARS],
         signals=tuple(signals),
+    )
+
+
+def as_own_documentation(vector: QualityVector) -> QualityVector:
+    return replace(
+        vector,
+        own_documentation=True,
+        editorial_standards="high",
+        commercial_intent="low",
+        self_promoting=False,
+        reason="Own documentation: the authority on its maker's product",
     )
 
 

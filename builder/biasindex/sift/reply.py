@@ -11,7 +11,7 @@ Verbosity = Literal["full", "concise", "summary"]
 Json = dict[str, Any]
 
 _CONCISE_PAGE_FIELDS = (
-    *("url", "red_flags", "flags", "unclear", "reason", "corrections"),
+    *("url", "red_flags", "flags", "unclear", "unclear_questions", "truncated", "reason", "corrections"),
     *("self_promotion", "selfPromotionSignal"),
 )
 
@@ -31,8 +31,13 @@ class IndexEntry:
     page: Json | None = None
 
     @property
-    def ranks_itself_first(self) -> bool:
-        return (self.page or {}).get("self_promotion") == "found"
+    def ranks_itself_first(self) -> bool | None:
+        """None when the index has not checked."""
+        return {"found": True, "not_found": False}.get(str((self.page or {}).get("self_promotion")))
+
+    @property
+    def flags(self) -> list[str]:
+        return self.page["flags"] if self.page and self.page_status == "scored" else []
 
     def as_json(self, verbosity: Verbosity) -> Json:
         page = self.page
@@ -54,8 +59,11 @@ class AnnotatedResult:
 
     def as_json(self, verbosity: Verbosity = "full") -> Json:
         fields, quality = asdict(self.result), self.quality
+        vector = asdict(quality)
+        # The vector's fields are those of its schema version, so ours stand beside it.
+        ours = {name: vector.pop(name) for name in ("own_documentation", "ranks_itself_first")}
         if verbosity == "full":
-            fields["quality_vector"] = {"schema_version": SCHEMA_VERSION} | asdict(quality)
+            fields["quality_vector"] = {"schema_version": SCHEMA_VERSION} | vector
             fields["quality_vector"]["authoritative_weight"] = quality.authoritative_weight
             fields["quality_vector"]["signals"] = list(map(asdict, quality.signals))
         if verbosity == "concise":
@@ -69,6 +77,7 @@ class AnnotatedResult:
         )
         fields["safety_status"] = self.safety.status
         if verbosity != "summary":
+            fields |= ours
             fields["recommended_action"] = self.recommended_action
             fields["index"] = self.index and self.index.as_json(verbosity)
         return fields

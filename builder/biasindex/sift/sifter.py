@@ -7,7 +7,6 @@ from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from biasindex import method
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.inputs import validate
 from biasindex.judge.choose import open_model
@@ -21,9 +20,10 @@ from biasindex.sift.interface import Classified, Classifier
 from biasindex.sift.model import ModelClassifier
 from biasindex.sift.observations import record
 from biasindex.sift.offline.classifier import OfflineClassifier
-from biasindex.sift.quality import VENDOR_TIERS, QualityVector, Signal, usual_vector
+from biasindex.sift.quality import QualityVector, Signal
 from biasindex.sift.reply import AnnotatedResult, IndexEntry, Json, Reply, Safety, Stats
 from biasindex.sift.results import ResultList, SearchResult, parse_results
+from biasindex.sift.self_promotion import with_self_promotion
 from biasindex.sift.settings import SiftSettings, is_off
 from biasindex.sift.sources import open_source
 
@@ -84,18 +84,17 @@ class Sifter:
             _annotated(result, vector, safety.get(result.url, Safety()), entry)
             for result, vector, entry in zip(found.results, classified.vectors, entries, strict=True)
         )
-        aggregate = aggregate_of([result.quality for result in fetched])
+        vectors = [result.quality for result in fetched]
         hints = hints_for(
-            aggregate,
-            mismatched=sum(result.quality.domain_content_mismatch for result in fetched),
-            self_ranking=sum(entry.ranks_itself_first for entry in entries if entry),
+            vectors,
+            flagged=sum(bool(entry.flags) for entry in entries if entry),
             unsafe=sum(result.safety.status == "listed" for result in fetched),
         )
         problems = (*classified.warnings, *safety_problems, *index_problems)
         reply = Reply(
             query=found.query,
             fetched=fetched,
-            aggregate=aggregate,
+            aggregate=aggregate_of(vectors),
             hints=tuple(hints),
             stats=_stats(classified, returned),
             classifier=self._classifier.name,
@@ -162,20 +161,10 @@ def _index_place(settings: SiftSettings) -> str:
 def _annotated(
     result: SearchResult, vector: QualityVector, safety: Safety, entry: IndexEntry | None
 ) -> AnnotatedResult:
-    if entry and vector.confidence != 0 and (entry.page_status == "scored" or entry.ranks_itself_first):
-        vector = _as_vendors_own(vector, entry)
+    vector = with_self_promotion(result, vector, entry)
     if safety.threat:
         vector = replace(vector, signals=(*vector.signals, Signal("safety", "gsb", safety.threat, 1.0)))
     return AnnotatedResult(result, vector, safety, entry)
-
-
-def _as_vendors_own(vector: QualityVector, entry: IndexEntry) -> QualityVector:
-    """The index has read the page, which outweighs a guess from its snippet."""
-    if vector.tier not in VENDOR_TIERS:
-        why = "the index holds it as a vendor's own comparison"
-        vector = usual_vector("vendor_content_marketing", method.PAGE_TYPE_SURE_AT, why)
-    signal = Signal("authoritative", "index", str(entry.company.get("domain")), 1.0)
-    return replace(vector, self_promoting=True, commercial_intent="high", signals=(*vector.signals, signal))
 
 
 def _stats(classified: Classified, returned: int) -> Stats:

@@ -29,7 +29,7 @@ def open_source(place: str) -> Source:
         raise InputError(
             f"{place} holds no index. Give a project's folder, a built site's folder or an https:// address."
         )
-    from biasindex.build.records import LocalIndex
+    from biasindex.sift.local_index import LocalIndex
 
     return LocalIndex(Project(folder))
 

@@ -4,11 +4,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from biasindex import method
 from biasindex.sift.reply import AnnotatedResult, IndexEntry, Reply
 from biasindex.terminal import inert
 
 _ACTION_STYLES = {"keep": "green", "tag": "yellow", "block": "red"}
-_PAGE_WORDS = {"not_in_index": "this page is not in it", "lookup_failed": "this page was not looked up"}
+_PAGE_WORDS = {"not_in_index": "This page is not in it", "lookup_failed": "This page was not looked up"}
 
 
 def print_table(reply: Reply, console: Console) -> None:
@@ -30,6 +31,8 @@ def _described(annotated: AnnotatedResult) -> Text:
     lines = [(annotated.result.title, "bold"), (annotated.result.url, "dim"), (annotated.quality.reason, "")]
     if annotated.safety.threat:
         lines.append((f"Listed by Safe Browsing: {annotated.safety.threat}", "bold red"))
+    if annotated.quality.ranks_itself_first:
+        lines.append(("It ranks itself first.", "yellow"))
     if annotated.index:
         lines.append((_index_words(annotated.index), "cyan"))
     return Text("\n").join(Text(inert(line), style) for line, style in lines if line)
@@ -37,12 +40,13 @@ def _described(annotated: AnnotatedResult) -> Text:
 
 def _index_words(entry: IndexEntry) -> str:
     company = entry.company
-    standing = company.get("standing_words") or company.get("status")
-    page = _PAGE_WORDS.get(entry.page_status, "this page is not scored")
+    standing = f"{company.get('company')} ({company.get('standing_words') or company.get('status')})."
+    page = _PAGE_WORDS.get(entry.page_status, "This page is not scored")
     if entry.page_status == "scored" and entry.page:
-        page = f"red flags on this page: {entry.page.get('red_flags')}"
-    first = "; it ranks itself first" if entry.ranks_itself_first else ""
-    return f"Index: {company.get('company')} ({standing}); {page}{first}"
+        names = ", ".join(question.name for question in method.QUESTIONS if question.key in entry.flags)
+        unclear = f", and {count} unclear" if (count := entry.page.get("unclear")) else ""
+        page = f"Red flags on this page: {names or 'none'}{unclear}"
+    return f"Index: {company.get('summary') or standing} {page}."
 
 
 def _caveats(reply: Reply) -> list[str]:

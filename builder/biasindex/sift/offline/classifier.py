@@ -7,11 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from biasindex.sift.interface import Classified
-from biasindex.sift.offline.features import CUES, Features, features_of
+from biasindex.sift.offline.features import CUES, OWN_DOCUMENTATION, Features, features_of
 from biasindex.sift.offline.lexicon import as_written
 from biasindex.sift.offline.mismatch import foreign_trade
 from biasindex.sift.offline.page import OWNER_WORDS, Page, take_apart
-from biasindex.sift.quality import COMMERCIAL_TIERS, TIERS, QualityVector, Signal, Tier, usual_vector
+from biasindex.sift.quality import (
+    COMMERCIAL_TIERS,
+    TIERS,
+    QualityVector,
+    Signal,
+    Tier,
+    as_own_documentation,
+    usual_vector,
+)
 from biasindex.sift.results import SearchResult
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -121,8 +129,8 @@ def _with_own_axes(vector: QualityVector, page: Page, features: Features) -> Qua
         return replace(vector, editorial_standards="high")
     if vector.tier == "affiliate" and edited:
         return replace(vector, editorial_standards="medium")
-    if vector.tier == "vendor_primary" and "docs" in features.cues:
-        return replace(vector, commercial_intent="low", self_promoting=False)
+    if vector.tier == "vendor_primary" and OWN_DOCUMENTATION in features.values:
+        return as_own_documentation(vector)
     pitches = not {"rivals", "best", "sells", "course"}.isdisjoint(features.cues)
     if vector.tier == "vendor_content_marketing" and not pitches:
         return replace(vector, commercial_intent="medium")

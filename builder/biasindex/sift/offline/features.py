@@ -6,11 +6,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from biasindex.sift.offline.documentation import is_own_documentation
 from biasindex.sift.offline.lexicon import PhraseFinder, load_table, split_phrases
 from biasindex.sift.offline.page import Page
 from biasindex.sift.quality import COMMERCIAL_TIERS
 
 CUES = load_table("cues.toml")
+OWN_DOCUMENTATION = "own_documentation"
 # The fit shrinks all weights alike, so a feature that enters larger is trusted on fewer examples.
 _SHAPE_SCALE = 0.7
 _WORD_SCALE = 2.0
@@ -69,6 +71,8 @@ def features_of(page: Page) -> Features:
     values["always"] = _ALWAYS_SCALE
     values[f"form:{form}"] = 1.0
     values[f"owner:{page.owner or 'unlisted'}"] = _OWNER_SCALE if page.owner else 1.0
+    if is_own_documentation(page, cues):
+        values[OWN_DOCUMENTATION] = _OWNER_SCALE
     group = _owner_group(page, cues)
     values[f"pair:{group}+{form}"] = _PAIR_SCALE
     values[f"group:{group}"] = _PAIR_SCALE

@@ -1,4 +1,4 @@
-"""Labelled search results: the corpus's HTML pages, and the made-up cases beside this file."""
+"""Labelled search results: the corpus's HTML pages, and the made-up cases of a file."""
 
 import zlib
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from benchmark.corpus import corpus_pages
 from biasindex.domains import registrable_domain, url_host
 from biasindex.sift.results import SearchResult, parse_results
 
-MISMATCH = "mismatch"
+FITTED_CASES = Path(__file__).with_name("fitted_cases.txt")
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ def corpus_cases(corpus: Path) -> list[Case]:
     return [Case(result, page["tier"]) for result, page in zip(results, pages, strict=True)]
 
 
-def written_cases(name: str) -> list[Case]:
+def written_cases(file: Path) -> list[Case]:
     cases, label = [], ""
-    for line in Path(__file__).with_name(f"{name}_cases.txt").read_text(encoding="utf-8").splitlines():
+    for line in file.read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             label = line.strip("[]")
         elif line and not line.startswith("#"):

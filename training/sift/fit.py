@@ -10,10 +10,10 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from benchmark.sift.cases import Case
 from biasindex.sift.offline.features import features_of
 from biasindex.sift.offline.page import take_apart
 from biasindex.sift.quality import TIERS
+from training.sift.cases import Case
 
 _INVERSE_PENALTY = 0.3
 # Made-up results are cleaner than real ones, so each counts for less.

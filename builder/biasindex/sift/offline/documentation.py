@@ -1,0 +1,41 @@
+"""Finding a maker's own documentation, on any host, by where a page stands and how it is titled."""
+
+import re
+from collections.abc import Collection
+
+from biasindex.sift.offline.page import Page
+
+_MANUAL = {"docs", "doc", "documentation", "manual", "manuals", "man", "readthedocs"}
+# Tutorial sites have these folders too, so the title must also name the site.
+_HELP = {"help", "developer", "developers", "api", "reference", "kb", "hc"}
+_TITLED_AS_MANUAL = re.compile(r"\b(?:documentation|docs|manual|handbook|api reference|help cent(?:er|re))\b")
+# A comparison or an advert is no manual, wherever it is filed.
+_CUES_AGAINST = {"blog", "forum", "rivals", "discount", "course"}
+_COMPARES = re.compile(r"/(?:comparisons?|alternatives|competitors|vs|versus|why-[\w-]+)(?:/|$)")
+# The id in the address of a file that a user shared.
+_SHARED_FILE = re.compile(r"/d/[\w-]{15}")
+# A language or a product's name may come before the manual's folder.
+_TOP_FOLDERS = 2
+
+
+def is_own_documentation(page: Page, cues: Collection[str]) -> bool:
+    on_own_host = page.owner in ("", "seller") or page.suffix == "github.io"
+    if not on_own_host or not _CUES_AGAINST.isdisjoint(cues) or _SHARED_FILE.search(page.path):
+        return False
+    if _COMPARES.search(page.path.lower()):
+        return False
+    title = " ".join(page.title)
+    if "best" in cues and "best practices" not in title:
+        return False
+    labels = {*page.host.split(".")[:-1]} - {page.name}
+    # A PDF under /docs/ is as often a brochure.
+    folders = set() if page.path.endswith(".pdf") else {*page.path.lower().split("/")[1 : 1 + _TOP_FOLDERS]}
+    if (labels | folders) & _MANUAL:
+        return True
+    # Marketing sites have a "learn" host too, but no deep tree of folders.
+    if "learn" in labels and page.path.count("/") > _TOP_FOLDERS + 1:
+        return True
+    brand = page.name.replace("-", "")
+    signed = brand in title.replace(" ", "")
+    titled = _TITLED_AS_MANUAL.search(" ".join(page.byline)) or f"{brand} documentation" in title
+    return bool(labels & {*_HELP, "support"} or (signed and (titled or folders & _HELP)))

@@ -1,0 +1,1 @@
+"""Fitting the offline search-result classifier."""
