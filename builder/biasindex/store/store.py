@@ -10,7 +10,6 @@ import duckdb
 
 from biasindex.company import Company
 from biasindex.errors import InputError
-from biasindex.method import COMPARISON
 from biasindex.store.database import LATEST_OBSERVATIONS, open_runs
 from biasindex.store.folders import RunFolders
 from biasindex.store.records import CompanyResult, Observation
@@ -72,14 +71,11 @@ class Store:
     def verdict_keys(self) -> set[str]:
         return {row["verdict_key"] for row in self._rows("SELECT verdict_key FROM verdicts")}
 
-    def comparison_keys(self) -> set[str]:
-        query = f"SELECT verdict_key FROM verdicts WHERE page_type = '{COMPARISON}'"
-        return {row["verdict_key"] for row in self._rows(query)}
-
     def release_digests(self) -> set[str]:
         return {row["release_digest"] for row in self._rows("SELECT release_digest FROM runs")}
 
     def _rows(self, query: str) -> Iterator[dict[str, Any]]:
+        # Unlike `connect`, this needs no data/ folder, so a project that never had one takes its first run.
         with open_runs(self._folders.published()) as database:
             result = database.execute(query)
             names = [column[0] for column in result.description]
