@@ -100,6 +100,16 @@ def test_an_answer_against_the_models_own_marks_is_unclear(server, judge, key, f
     assert (found.answers[key], found.withheld[key], found.evidence[key]) == ("unclear", "unsupported", ())
 
 
+def test_a_page_of_another_type_keeps_no_answers(server, judge):
+    server.script = {"page_type": "educational"}
+    assert set(judge.assess(PAGE, ACME).answers.values()) == {"unclear"}
+
+
+def test_a_model_that_refuses_a_long_reply_gets_a_lower_limit(server, judge):
+    server.fail(400, times=2, message="max_tokens is too large for this model's context.")
+    assert judge.assess(PAGE, ACME).is_scored and server.requests[-1].body["max_tokens"] == 4000
+
+
 def test_a_rival_must_be_on_the_page_and_not_the_publisher(server, judge):
     server.script = {"rivals": ["Zoomly", "Acme", "Bolt", "Boltly", "Boltly", "", 7]}
     assert judge.assess(PAGE, ACME).rivals == ("Boltly",)

@@ -20,13 +20,15 @@ from biasindex.judge.remote.replies import Reply
 from biasindex.judge.remote.spending import Bill, Tokens, chat_budget
 from biasindex.judge.settings import REPLY_LIMIT_FIELDS, JudgeSettings
 
-# Thinking counts towards it.
-_REPLY_TOKENS = 16_000
+Fields = dict[str, Any]
+
+_JSON = {"response_format": {"type": "json_schema"}}
 # Servers differ in the optional fields that they refuse. The first set that one accepts is kept.
-_FIELD_SETS = (
-    ("max_tokens", "response_format", "temperature", "logprobs", "top_logprobs"),
-    ("max_completion_tokens", "response_format"),
-    ("max_tokens",),
+# Thinking counts towards a reply's limit, and some models refuse a high one.
+_FIELD_SETS: tuple[Fields, ...] = (
+    {"max_tokens": 16_000, "temperature": 0, "logprobs": True, "top_logprobs": 10} | _JSON,
+    {"max_completion_tokens": 16_000} | _JSON,
+    {"max_tokens": 4_000},
 )
 
 
@@ -42,8 +44,8 @@ class Chat:
         self._client = httpx.Client(base_url=endpoint.url, headers=headers, timeout=self._timeout)
         self._server = ModelServer(endpoint, settings.concurrency, chat_budget(settings))
         self.usage = self._server.usage
-        self._own_fields: dict[str, Any] = settings.chat_fields
-        self._accepted: Sequence[str] | None = None
+        self._own_fields: Fields = settings.chat_fields
+        self._accepted: Fields | None = None
         self._finding_out = threading.Lock()
 
     def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
@@ -65,7 +67,7 @@ class Chat:
                     raise
         return self._fill_with(_FIELD_SETS[-1], form)
 
-    def _fill_with(self, fields: Sequence[str], form: Form) -> Filled:
+    def _fill_with(self, fields: Fields, form: Form) -> Filled:
         def parse(body: bytes, bill: Bill) -> Filled:
             completion = Completion.model_validate_json(body)
             self._accepted = fields
@@ -78,18 +80,14 @@ class Chat:
         most = Tokens(len(body), max(request.get(name, 0) for name in REPLY_LIMIT_FIELDS))
         return self._server.call(partial(self._send, body), most, parse)
 
-    def _request(self, fields: Sequence[str], form: Form) -> dict[str, Any]:
-        schema = {"name": "answers", "strict": True, "schema": form.schema}
-        values = dict.fromkeys(REPLY_LIMIT_FIELDS, _REPLY_TOKENS) | {
-            "response_format": {"type": "json_schema", "json_schema": schema},
-            "temperature": 0,
-            "logprobs": True,
-            "top_logprobs": 10,
-        }
+    def _request(self, fields: Fields, form: Form) -> Fields:
         own = self._own_fields
         replaced = [*REPLY_LIMIT_FIELDS] if own.keys() & REPLY_LIMIT_FIELDS else []
         replaced += ["top_logprobs"] if own.get("logprobs") is False else []
-        optional = {name: values[name] for name in fields if name not in replaced}
+        optional = {name: value for name, value in fields.items() if name not in replaced}
+        if "response_format" in optional:
+            schema = {"name": "answers", "strict": True, "schema": form.schema}
+            optional["response_format"] = optional["response_format"] | {"json_schema": schema}
         return {"model": self.name, "messages": [{"role": "user", "content": form.prompt}]} | optional | own
 
     def _send(self, request: bytes) -> Reply:

@@ -39,8 +39,9 @@ class ChatJudge:
         filled = self._model.fill(prompts.page_form(text, len(document.passages)))
         renamed = {key: filled.answers[name] for key, name in prompts.FORM_KEYS.items()}
         assessment = assessment_of(filled.answers | renamed)
-        if not assessment.is_scored:
-            return assessment
+        if assessment.page_type != method.COMPARISON:
+            # No passages were asked for, so these answers must not count if an editor corrects the type.
+            return assessment.withholding(dict.fromkeys(method.QUESTION_KEYS, "unsupported"))
         marks = _marks(filled.lists)
         rivals = _on_the_page(filled.lists.get(prompts.RIVALS.name, []), document, publisher)
         against = _contradicted(assessment.answers, marks, len(rivals))

@@ -61,7 +61,9 @@ class Reply:
     def may_be_for_a_field(self) -> bool:
         """Whether the same text might be accepted with fewer optional fields. Few servers name the field."""
         said = self.message.lower()
-        too_long = "context" in said or "too long" in said
+        too_long = ("context" in said or "too long" in said) and not (
+            "max_tokens" in said or "completion" in said
+        )
         return "logprobs" in said or (self.status in (400, 422) and not too_long)
 
     @property
