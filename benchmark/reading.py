@@ -1,6 +1,6 @@
 """Reading quality and speed, beside trafilatura and beautifulsoup4 with html2text.
 
-    python -m benchmark.reading --corpus DIR [--rounds N]
+    python -m benchmark.reading --corpus DIR [--rounds N] [--alone]
 
 Every reader is timed in CPU seconds from a page's bytes to its Markdown. Words are scored as WCXB does.
 """
@@ -15,8 +15,6 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-import html2text
-import trafilatura
 from bs4 import BeautifulSoup
 
 from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of, only_letters
@@ -37,6 +35,8 @@ def with_biasindex(data: bytes) -> str:
 
 def with_html2text(data: bytes, parser: str) -> str:
     """The method's own rule. beautifulsoup4 comes with html.parser, and is faster with lxml."""
+    import html2text
+
     soup = BeautifulSoup(data, parser)
     for clutter in soup(["nav", "footer", "script", "style", "form"]):
         clutter.decompose()
@@ -47,6 +47,8 @@ def with_html2text(data: bytes, parser: str) -> str:
 
 
 def with_trafilatura(data: bytes) -> str:
+    import trafilatura
+
     return trafilatura.extract(data, output_format="markdown") or ""
 
 
@@ -92,6 +94,7 @@ def quality(pages: list[CorpusPage], texts: dict[str, str], main_texts: dict[str
 def main() -> None:
     parser = corpus_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=1, help="time each reader this often; the best counts")
+    parser.add_argument("--alone", action="store_true", help="leave out the other, slower readers")
     given = parser.parse_args()
     pages, main_texts = corpus_pages(given.corpus), main_texts_of(given.corpus)
     html = [page for page in pages if page.is_html]
@@ -100,7 +103,7 @@ def main() -> None:
     print("| Reader | Set | Pages | Precision | Recall | F1 | Quotes kept | ms a page | Times ours |")
     print("|" + " --- |" * 9)
     ours = None
-    for name, reader in READERS.items():
+    for name, reader in list(READERS.items())[: 1 if given.alone else None]:
         texts, ms = min((timed(reader, html) for _ in range(given.rounds)), key=lambda run: run[1])
         ours = ours or ms
         print(f"| {name} | HTML | {quality(html, texts, main_texts)} | {ms:.2f} | {ms / ours:.1f} |")

@@ -8,6 +8,7 @@ PROSE = (
     "ideas of what a working day looks like. This page sets out where each of them is strong, what each "
     "costs, and who should pick which."
 )
+CONCESSION = "Bolt is the better choice for large teams."
 
 
 def html(body, head="", lang="en"):

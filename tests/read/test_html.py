@@ -1,8 +1,6 @@
 import pytest
 
-from tests.read.pages import PROSE, article, read
-
-CONCESSION = "Bolt is the better choice for large teams."
+from tests.read.pages import CONCESSION, PROSE, article, read
 
 
 @pytest.mark.parametrize(
@@ -41,6 +39,10 @@ def test_structure_survives(body, expected):
         '<div class="card-footer">{}</div>',
         '<div class="has-sidebar element-ad3e790">{}</div>',
         '<section id="sharing">{}</section>',
+        '<div id="gdpr"><h2>Data protection</h2><p>{}</p></div>',
+        '<div class="social-inbox"><h3>Social inbox</h3><p>{} <a href=/b>More</a></p></div>',
+        '<div id="cookie-consent"><h2>Cookie banners</h2><p>{}</p></div>',
+        '<div id="comments"><h2>Comments</h2><p>Its comments have threads. {}</p></div>',
         '<ul class="nav nav-tabs"><li>{}</li></ul>',
         "<form><table><tr><th>Size<th>Pick<tr><td>Large<td>{}</table></form>",
         "<h2>Related posts</h2><p><a href=/x>A post</a></p><h2>Verdict</h2><p>{}</p>",
@@ -57,6 +59,9 @@ def test_a_concession_survives(wrapper):
         '<div id="cookie-banner"><p>Clutter</p><button>Accept</button></div>',
         '<div class="Post_relatedPosts__x1"><h3>Clutter</h3></div>',
         '<div class="cc-window cc-bottom"><span class="cc-message">Clutter</span><a>Got it</a></div>',
+        '<div class="cookies"><h2>Cookies</h2><p>Clutter is stored here.</p><button>OK</button></div>',
+        '<div id="comments"><h2>2 comments</h2><p>Clutter, in my opinion.</p></div>',
+        '<div class="author"><h3>Pat Quill</h3><p>Clutter is what Pat writes about.</p></div>',
         '<div role="dialog">Clutter</div>',
         "<form><label>Clutter</label><input></form>",
         "<script>Clutter</script><style>Clutter</style><button>Clutter</button>",
@@ -85,7 +90,8 @@ def test_a_tab_panel_stands_under_its_own_name():
         "<header><a href=/>Clutter</a></header>{}<footer>Clutter</footer>",
         "<form><nav>Clutter</nav>{}</form>",
         '<div class="sidebar-layout">{}</div>',
-        "<main>Loading</main><div hidden>{}</div>",
+        "<main>Loading</main><div>{}</div>",
+        "<main hidden>" + "<p>Clutter, and more of it.</p>" * 99 + "</main><div>{}</div>",
         "<table><tr><td><nav>Clutter</nav><td>{}</table>",
         '<div id="app"></div><noscript>{}</noscript><script src="/a.js"></script>',
     ],
@@ -127,3 +133,44 @@ def test_a_short_page_in_one_form_is_read_and_a_sign_up_form_is_not():
 
 def test_a_feature_named_like_furniture_keeps_its_section():
     assert article('<div id="sharing"><h2>Sharing</h2><p>Bolt wins.</div>') == "## Sharing\n\nBolt wins."
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<main><article>{main}</article><article>{beside}</article></main>",
+        "<main><h1>Acme or Bolt</h1><section>{beside}</section><article>{main}</article></main>",
+        "<div><main>{main}</main></div><section>{beside}</section><div>Clutter</div><footer>Clutter</footer>",
+    ],
+)
+def test_a_comparison_keeps_what_stands_beside_its_main_text(page):
+    main = "<h1>Acme vs Bolt</h1>" + "".join(f"<p>{PROSE} Part {part}.</p>" for part in range(12))
+    text = read(page.format(main=main, beside=f"<h2>Verdict</h2><p>{CONCESSION}</p>")).markdown
+    assert f"## Verdict\n\n{CONCESSION}" in text
+    assert "Clutter" not in text
+
+
+def test_a_whole_page_stays_whatever_its_name():
+    assert read(f'<app-shell class="ads"><div>{PROSE}</div></app-shell>').markdown == PROSE
+
+
+def test_streamed_parts_take_their_places():
+    waiting = '<!--$?--><template id="B:1"></template><!--$-->Wait<!--/$--><p>Loading</p><!--/$-->'
+    parts = '<div hidden id="S:4"><h2>Bolt</h2><template id="P:5"></template></div>'
+    parts += '<div hidden id="S:5">Cheap.</div>'
+    unused = '<div hidden id="S:6">Never placed.</div>'
+    script = '<script>$RS("S:5","P:5");$RC("B:1","S:4")</script>'
+    text = read(f"<main>{waiting}<h2>Acme</h2></main>{parts}{unused}{script}").markdown
+    assert text == "## Bolt\n\nCheap.\n\n## Acme"
+
+
+@pytest.mark.parametrize(
+    ("copy", "once"),
+    [("<h2>Bolt</h2><ul><li>Cheap</ul>", "## Bolt\n\n- Cheap"), ("<p>Cheap.</p>", "Cheap.")],
+)
+def test_a_copy_for_each_screen_is_read_once(copy, once):
+    assert article(f'<div class="md:hidden">{copy}</div><div class="hidden md:block">{copy}</div>') == once
+
+
+def test_a_section_that_follows_itself_is_read_once():
+    assert article("<h2>Bolt</h2><h3>Price</h3><p>Low.</p>" * 3) == "## Bolt\n\n### Price\n\nLow."

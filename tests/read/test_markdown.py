@@ -79,7 +79,7 @@ def test_a_no_break_space_may_follow_a_marker():
 
 
 def test_front_matter_may_name_the_language():
-    assert markdown(f"---\nlang: de\n---\n{PROSE}").skip_reason == "not_english"
+    assert markdown(f"---\nlang: de\n---\n{PROSE}").lang == "de"
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,16 @@ def cell(content):
         ('<span aria-label="No"><i class="fa fa-check"></i></span>', "No"),
         ('<svg></svg><span class="sr-only">Not included</span>', "Not included"),
         (f'{TICK}<span class="sr-only">Included</span>', "Yes"),
+        ('<img src="data:," data-lazy="/cross.png">', "No"),
+        ('<img src="/blank.gif" data-srcset="/tick.png 1x, /tick@2x.png 2x">', "Yes"),
+        (f'<span class="w-condition-invisible">{TICK}</span>{CROSS}', "No"),
+        ('<img src="/tick.svg" style="visibility:hidden">', ""),
+        ('<img src="/tick.svg" class="lazyload" style="opacity:0">', "Yes"),
+        ("<span hidden>0005</span>$5", "$5"),
+        ('✓<span class="sr-only">No</span>', "Yes"),
+        ("✓<sup>2</sup>", "Yes^2"),
+        ("<s>Included</s>", "No"),
+        ("<s>$20</s>$8", "$8"),
         ("✔️", "Yes"),
         ("❌", "No"),
         ("×", "No"),
@@ -120,6 +130,15 @@ WORDS = [["", "Acme", "Bolt"], ["SSO", "Yes", "No"], ["Logs", "No", "Yes"]]
         f"<div>{divs(ICONS)}</div>",
         f"<div>{divs(ICONS[:1])}<div>{divs(ICONS[1:])}</div></div>",
         f'<div class="grid grid-cols-3">{divs(ICONS, "{}")}</div>',
+        "<div>{}</div>".format(
+            "".join(f"<div><p>{label}</p>{divs([values])}</div>" for label, *values in ICONS)
+        ),
+        "<div>{}</div>".format(
+            "".join(
+                f"<div><p>{label}</p>" + divs([values], '<div class="grid grid-cols-2">{}</div>') + "</div>"
+                for label, *values in WORDS
+            )
+        ),
         '<div class="compare-table">{}</div>'.format(divs(WORDS, '<div class="row">{}</div>')),
     ],
 )

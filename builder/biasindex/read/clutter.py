@@ -1,13 +1,18 @@
 """Which elements are a site's furniture, by their tags, roles and names."""
 
+import re
 from functools import lru_cache
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
 from biasindex.read.names import name_words
+from biasindex.read.nodes import ancestors, elements_after, elements_before
 
 # A hint of furniture counts only against a small element. With a strong sign, a large one is a suspect.
 NO_SIGN, HINT, STRONG_SIGN = 0, 1, 2
+# Whatever its name, a part of the page that holds this share is not clutter.
+TOO_MUCH_TO_DROP = 0.4
 
 _TAGS_IN_CONTENT = {"nav": STRONG_SIGN, "dialog": STRONG_SIGN, "form": HINT}
 _TAGS = _TAGS_IN_CONTENT | {"footer": STRONG_SIGN, "aside": STRONG_SIGN, "header": HINT}
@@ -27,6 +32,18 @@ _OTHERWISE = frozenset(
 )
 # The banner of the Cookie Consent script. Neither of its words says so alone.
 _CONSENT_CLASS = "cc-window"
+# These name a place on the page. The other names may as well be a section's topic.
+_PLACES = frozenset(
+    "related sidebar footer popup modal breadcrumb breadcrumbs byline toc commentlist respond".split()
+)
+_BANNERS = frozenset(["cookie", "cookies", "consent", "gdpr"])
+_CHORES = re.compile(
+    r"\b(?:we use|your privacy|subscribe|sign up|follow us|our newsletter|share (?:this|on)"
+    r"|the author|written by)\b|^\d+ |\(\d+\)"
+)
+_FRAME = ":is(header, footer):not(main *, article *, [role=main] *)"
+_MAX_FRAME_PARTS = 10
+_MAX_LINK_SHARE = 0.25
 _MAX_ID_WORDS = 3
 _PROSE_CHARS = 600
 
@@ -47,14 +64,50 @@ def sign_of_furniture(tag: str, attributes: dict[str, str | None], in_content: b
     return sign
 
 
+def drop_site_frame(body: LexborNode) -> None:
+    """The site's own header and footer hold most of a page's hidden parts, which then need no look."""
+    for node in body.css(_FRAME)[:_MAX_FRAME_PARTS]:
+        tag = node.tag or ""
+        if sign_of_furniture(tag, node.attributes, False) and is_small(node, tag):
+            node.decompose(recursive=False)
+
+
+def drop_around(main: LexborNode, *, keep_prose: bool) -> None:
+    """Leave only `main`, and with `keep_prose` whatever beside it is not plainly furniture."""
+    for box in (main, *takewhile(lambda box: box.tag != "body", ancestors(main))):
+        for other in (*elements_before(box), *elements_after(box)):
+            tag = other.tag or ""
+            if not keep_prose or (tag in _TAGS and is_small(other, tag)):
+                other.decompose(recursive=False)
+
+
 def is_small(node: LexborNode, tag: str) -> bool:
-    """Whether an element has no title, no table and little prose. An id may only repeat a title."""
+    """Whether an element has no title, no table and little prose."""
     if tag == "form" and len(node.text(strip=True)) > _PROSE_CHARS * 2:
-        return False
-    if (name := node.id) and (title := node.css_first("h2, h3")) and title.text(strip=True).lower() == name:
         return False
     inside = node.css("main, h1, table, p")
     return all(part.tag == "p" for part in inside) and sum(len(p.text()) for p in inside) <= _PROSE_CHARS
+
+
+def is_misnamed(node: LexborNode, tag: str, in_content: bool) -> bool:
+    """Whether an element that is only named like furniture is prose, such as a section on GDPR or sharing."""
+    attributes = node.attributes
+    if tag in (_TAGS_IN_CONTENT if in_content else _TAGS) or attributes.get("role") in _ROLES:
+        return False
+    title = node.css_first("h2, h3, h4")
+    if title is None or node.css_first("form, input, textarea, nav") is not None:
+        return False
+    text = node.text(separator=" ", strip=True)
+    links = sum(len(link.text(strip=True)) for link in node.css("a, button"))
+    if links > _MAX_LINK_SHARE * len(text) or len(text) <= len(title.text()):
+        return False
+    names = _NAMES.intersection(name_words(f"{attributes.get('class')} {attributes.get('id')}"))
+    heading = title.text(strip=True).lower()
+    if names & _PLACES or _CHORES.search(heading) or (names & _BANNERS and node.css_first("button")):
+        return False
+    if "comments" in names:
+        return not links and len(node.css("[class*=comment], time")) < 2 and text.lower().count("comment") > 1
+    return any(name.removesuffix("s") in heading for name in names) or not (links or "author" in names)
 
 
 @lru_cache(maxsize=2048)

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
-from biasindex.read.document import Block, Heading, ListItem, Paragraph, Table
+from biasindex.read.clutter import TOO_MUCH_TO_DROP
+from biasindex.read.document import LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
 from biasindex.read.outline import Outline, Region, text_of
 
 # An element is the content when it holds this share of the unlinked text around it.
 _ROOT_SHARES = {"main": 0.3, "article": 0.7}
-# Whatever its name, a part of the page that holds this share is not clutter.
-_TOO_MUCH_TO_DROP = 0.4
 _PROSE_CHARS = 100
+_MIN_SENTENCE_WORDS = 4
 _MAX_TITLE_CHARS = 50
 _MAX_TEASER_LINES = 60
 _MAX_TEASER_CHARS = 400
@@ -20,6 +20,7 @@ _MIN_MENU_LINKS = 3
 # With this share of its text in links, a page is a listing, and the links are its content.
 _LISTING_SHARE = 0.25
 _MIN_REPEAT_CHARS = 60
+_MAX_COPIED_LINES = 200
 _FURTHER_READING = re.compile(
     r"""(?:(?:related|similar|recent|latest|popular|trending|recommended|more|other|featured)\ (?:\w+\ )?
             (?:posts?|articles?|stories|reads?|reading|content|news|blogs?|resources|insights|guides)
@@ -41,16 +42,16 @@ class _Line:
         return not self.linked and (len(self.text) >= _PROSE_CHARS or isinstance(self.block, Table))
 
 
-def choose_content(outline: Outline) -> list[Block]:
+def choose_content(outline: Outline, *, keep_beside: bool) -> list[Block]:
     lines = list(map(_Line, outline.blocks, map(text_of, outline.blocks), outline.linked))
-    lines = _within_root(lines, outline.regions)
+    lines = _within_root(lines, outline.regions, keep_beside)
     lines = _from_title(lines)
     lines = _without_further_reading(lines)
     lines = _without_menus(lines)
-    return list(_without_repeats(lines))
+    return list(_without_repeats(_without_copied_sections(lines)))
 
 
-def _within_root(lines: list[_Line], regions: list[Region]) -> list[_Line]:
+def _within_root(lines: list[_Line], regions: list[Region], keep_beside: bool) -> list[_Line]:
     """The <main>, then the largest <article>, without the suspects inside them."""
     if not regions:
         return lines
@@ -67,9 +68,33 @@ def _within_root(lines: list[_Line], regions: list[Region]) -> list[_Line]:
             root = largest
     kept: list[_Line | None] = list(lines)
     for region in regions:
-        if region.kind == "suspect" and weight(region) < _TOO_MUCH_TO_DROP * weight(root):
+        if region.kind == "suspect" and weight(region) < TOO_MUCH_TO_DROP * weight(root):
             kept[region.start : region.end] = map(_if_never_clutter, lines[region.start : region.end])
-    return list(filter(None, kept[root.start : root.end]))
+    above, inside, below = (
+        list(filter(None, kept[a:b])) for a, b in pairwise([0, root.start, root.end, None])
+    )
+    return [*_sections_of_prose(above), *inside, *_sections_of_prose(below)] if keep_beside else inside
+
+
+def _sections_of_prose(lines: list[_Line]) -> Iterator[_Line]:
+    """Of what stands beside the content, the sections that say something. The rest is scraps and links."""
+    starts = [
+        at
+        for at, line in enumerate(lines)
+        if isinstance(line.block, Heading) and line.block.level < LABEL_LEVEL
+    ]
+    for start, end in pairwise([0, *starts, len(lines)]):
+        section = lines[start:end]
+        said = [at for at, line in enumerate(section) if _says_something(line)]
+        if said and not (start in starts and section[0].linked):
+            yield from section[0 if start in starts else said[0] : said[-1] + 1]
+
+
+def _says_something(line: _Line) -> bool:
+    if line.linked or isinstance(line.block, Heading) or "©" in line.text:
+        return False
+    is_sentence = line.text.count(" ") >= _MIN_SENTENCE_WORDS - 1 and line.text.endswith((".", "!"))
+    return is_sentence or line.is_prose or isinstance(line.block, ListItem)
 
 
 def _if_never_clutter(line: _Line) -> _Line | None:
@@ -149,6 +174,24 @@ def _introduces(line: _Line, first: _Line) -> bool:
     return line.text.endswith(":") or (
         isinstance(first.block, ListItem) and (line.is_prose or is_section_title)
     )
+
+
+def _without_copied_sections(lines: list[_Line]) -> list[_Line]:
+    """A page may give a section, heading and all, once for each screen width."""
+    kept: list[_Line] = []
+    last_at: dict[str, int] = {}
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        if isinstance(line.block, Heading) and line.block.level < LABEL_LEVEL:
+            length = len(kept) - last_at.get(line.text, len(kept))
+            if 0 < length <= _MAX_COPIED_LINES and kept[-length:] == lines[at : at + length]:
+                at += length
+                continue
+            last_at[line.text] = len(kept)
+        kept.append(line)
+        at += 1
+    return kept
 
 
 def _without_repeats(lines: list[_Line]) -> Iterator[Block]:

@@ -66,6 +66,8 @@ class Document:
     truncated: bool = False
     # A key of method.SKIP_REASONS when the page can't be judged.
     skip_reason: str | None = None
+    # For each table or list of a draft whose data could not be read, the cause and what to do.
+    unread: tuple[str, ...] = ()
 
     @cached_property
     def markdown(self) -> str:

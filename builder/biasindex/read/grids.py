@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from biasindex.read.cells import Cell, build_table
 from biasindex.read.document import Block, Table
 from biasindex.read.marks import MARKS, UNTOLD
+from biasindex.read.nodes import elements_before, elements_in, has_own_text
 from biasindex.read.tables import CellReader
 
 _ROW_CLASS = re.compile(r"(?<![a-z])(?<!flex-)(?:row|tr)(?![a-z])|Row|grid-cols")
@@ -34,6 +35,7 @@ def read_grid(container: LexborNode, read_cell: CellReader) -> Table | None:
     rows = _rows(container)
     if not rows:
         return None
+    rows = _unwrapped(rows, read_cell)
     width = max(map(len, rows))
     is_named = len(rows) > 2 and _named_as_table(container, rows)
     if not is_named and (width < 3 or not _marks_fill_rows(rows, read_cell)):
@@ -60,7 +62,7 @@ def _marks_fill_rows(rows: list[list[LexborNode]], read_cell: CellReader) -> boo
 
 def _rows(container: LexborNode) -> list[list[LexborNode]]:
     """The rows of a container whose children are rows of equal width, or cells in stated columns."""
-    children = _elements(container)
+    children = elements_in(container)
     if len(children) < 2:
         return []
     columns = _stated_columns(container)
@@ -71,11 +73,11 @@ def _rows(container: LexborNode) -> list[list[LexborNode]]:
     widths = [len(row) for row in rows if len(row) > 1]
     if not 2 <= len(widths) >= len(rows) / 2 or not min(widths) == max(widths) <= MAX_GRID_COLUMNS:
         return []
-    return [] if _has_own_text(container) else rows
+    return [] if has_own_text(container) else rows
 
 
 def _named_as_table(container: LexborNode, rows: list[list[LexborNode]]) -> bool:
-    last_row = rows[-1][0].parent or container
+    last_row = rows[-1][-1].parent or container
     names = " ".join(
         node.attrs.get("class") or "" for node in (container, container.parent or container, last_row)
     )
@@ -85,27 +87,32 @@ def _named_as_table(container: LexborNode, rows: list[list[LexborNode]]) -> bool
 
 def _header_above(container: LexborNode, width: int) -> list[LexborNode]:
     """The cells of a row of the same width that stands just before the container."""
-    node = container.prev
-    while node is not None and not node.is_element_node:
-        node = node.prev
+    node = next(elements_before(container), None)
     cells = _cells_of(node) if node is not None else []
+    if 1 < len(cells) < width:
+        cells[-1:] = _cells_of(cells[-1])
     return cells if len(cells) == width else []
 
 
 def _cells_of(row: LexborNode) -> list[LexborNode]:
     """A row that can't be split without losing text is one cell."""
-    node, cells = row, _elements(row)
-    while len(cells) == 1 and not _has_own_text(node):
-        node, cells = cells[0], _elements(cells[0])
-    return cells if len(cells) > 1 and node.tag != "svg" and not _has_own_text(node) else [row]
+    node, cells = row, elements_in(row)
+    while len(cells) == 1 and not has_own_text(node):
+        node, cells = cells[0], elements_in(cells[0])
+    return cells if len(cells) > 1 and node.tag != "svg" and not has_own_text(node) else [row]
 
 
-def _elements(parent: LexborNode) -> list[LexborNode]:
-    return [node for node in parent.iter() if node.is_element_node]
-
-
-def _has_own_text(node: LexborNode) -> bool:
-    return bool(node.text(deep=False, strip=True))
+def _unwrapped(rows: list[list[LexborNode]], read_cell: CellReader) -> list[list[LexborNode]]:
+    """A row may be a label beside one box of values. A cell that is an icon and its text is no such box."""
+    split = [row if len(row) == 1 else [*row[:-1], *_cells_of(row[-1])] for row in rows]
+    widths = {len(row) for row in split} - {1}
+    if len(widths) != 1 or not max(map(len, rows)) < max(widths) <= MAX_GRID_COLUMNS:
+        return rows
+    box = next(row[-1] for row in reversed(rows) if len(row) > 1)
+    both_are_values = (
+        read_cell(row[-2]) in MARKS and read_cell(row[-1]) in MARKS for row in split if len(row) > 1
+    )
+    return split if _stated_columns(box) > 1 or any(both_are_values) else rows
 
 
 def _stated_columns(container: LexborNode) -> int:

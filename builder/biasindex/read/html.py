@@ -2,21 +2,25 @@
 
 from itertools import accumulate
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from biasindex.method import MIN_TEXT_CHARS
+from biasindex.read.clutter import drop_around, drop_site_frame
 from biasindex.read.content import choose_content
 from biasindex.read.document import Block, Document, Heading
 from biasindex.read.limits import check_markup
 from biasindex.read.line import tidy
 from biasindex.read.outline import text_of
+from biasindex.read.ranking.titles import weighs_products
+from biasindex.read.sight import Css, keep_what_is_seen
+from biasindex.read.streaming import place_streamed_parts
 from biasindex.read.walk import read_outline
 
 _MOUNT_POINTS = "noscript, app-root, #root, #app, #__next, #__nuxt, #___gatsby, [data-reactroot], [ng-app]"
 _PROGRAMS = "script:not([type*=json])"
+_AMPLE_CHARS = 2_000
 _META_NAMES = frozenset(["og:title", "og:site_name", "application-name", "content-language"])
 _MAX_SHELL_CHARS = 40
-_AMPLE_CHARS = 2_000
 # A <noscript> with less than this is a plea to turn JavaScript on, not a copy of the page.
 _MIN_NOSCRIPT_CHARS = 1_000
 _MAX_METADATA_CHARS = 1_000
@@ -24,20 +28,31 @@ _MAX_METADATA_CHARS = 1_000
 
 def parse(markup: bytes, *, scripting: bool = True) -> LexborHTMLParser:
     check_markup(markup)
-    return LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=scripting)
+    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=scripting)
+    if not scripting:
+        tree.unwrap_tags(["noscript"])
+    place_streamed_parts(tree, markup)
+    return tree
 
 
 def read_html(markup: bytes) -> Document:
     """`markup` is UTF-8. The parser reads a stray byte as U+FFFD."""
     tree = parse(markup)
-    blocks = _content(tree)
+    meta = _metadata(tree)
+    h1 = tree.css_first("h1")
+    weighs = weighs_products(meta["title"]) or (h1 is not None and weighs_products(h1.text(separator=" ")))
+    has_programs = tree.css_first(_PROGRAMS) is not None
+    main = _ample_main(tree)
+    blocks = _content(tree, weighs, main)
+    if main and not _holds(blocks, _AMPLE_CHARS):
+        # The <main> was hidden, or only a banner.
+        blocks = _content(tree := parse(markup), weighs)
     is_shell = False
     if not _holds(blocks, MIN_TEXT_CHARS):
-        if _holds(without_scripts := _noscript_content(markup), _MIN_NOSCRIPT_CHARS):
+        if _holds(without_scripts := _content(parse(markup, scripting=False), weighs), _MIN_NOSCRIPT_CHARS):
             blocks = without_scripts
         else:
-            is_shell = _is_shell(tree, blocks)
-    meta = _metadata(tree)
+            is_shell = has_programs and _awaits_text(tree, blocks)
     return Document(
         title=meta.get("title") or meta.get("og:title") or first_heading(blocks),
         blocks=blocks,
@@ -56,27 +71,32 @@ def short_line(text: str) -> str:
     return tidy(text)[:_MAX_METADATA_CHARS]
 
 
-def _content(tree: LexborHTMLParser) -> list[Block]:
-    """A <main> with an article's worth of text spares reading the rest. A thin one may be only a banner."""
+def _ample_main(tree: LexborHTMLParser) -> LexborNode | None:
+    """A <main> with an article's worth of text spares reading most of the rest."""
     mains = tree.tags("main") or tree.css("div[role=main]")
-    if len(mains) == 1 and _holds(blocks := choose_content(read_outline(mains[0])), _AMPLE_CHARS):
-        return blocks
-    return choose_content(read_outline(tree.body)) if tree.body else []
+    return mains[0] if len(mains) == 1 and len(mains[0].text_lexbor()) >= _AMPLE_CHARS else None
 
 
-def _noscript_content(markup: bytes) -> list[Block]:
-    tree = parse(markup, scripting=False)
-    tree.unwrap_tags(["noscript"])
-    return _content(tree)
+def _content(tree: LexborHTMLParser, weighs: bool, main: LexborNode | None = None) -> list[Block]:
+    """`weighs` is true of a page that weighs products, where a concession may stand beside the main text."""
+    if (body := tree.body) is None:
+        return []
+    programs, css = tree.css_first(_PROGRAMS) is not None, Css(tree)
+    tree.strip_tags(["script"])
+    if main:
+        drop_around(main, keep_prose=weighs)
+    else:
+        drop_site_frame(body)
+    keep_what_is_seen(tree, css, has_programs=programs)
+    return choose_content(read_outline(body), keep_beside=weighs)
 
 
 def _holds(blocks: list[Block], chars: int) -> bool:
     return any(total >= chars for total in accumulate(len(text_of(block)) for block in blocks))
 
 
-def _is_shell(tree: LexborHTMLParser, blocks: list[Block]) -> bool:
-    awaits_text = not _holds(blocks, _MAX_SHELL_CHARS) or tree.css_first(_MOUNT_POINTS) is not None
-    return awaits_text and tree.css_first(_PROGRAMS) is not None
+def _awaits_text(tree: LexborHTMLParser, blocks: list[Block]) -> bool:
+    return not _holds(blocks, _MAX_SHELL_CHARS) or tree.css_first(_MOUNT_POINTS) is not None
 
 
 def _metadata(tree: LexborHTMLParser) -> dict[str, str]:

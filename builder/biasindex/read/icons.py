@@ -10,12 +10,15 @@ from selectolax.lexbor import LexborNode
 from biasindex.read.marks import CROSS, DOUBTS, TICK, UNTOLD, is_label, mark_named
 
 _LABELS = ("alt", "aria-label", "title")
-_FILES = ("src", "data-src", "data-lazy-src", "href", "xlink:href")
+# A script that loads pictures late keeps the real address in an attribute of its own.
+_FILES = ("src", "srcset", "href", "lazy", "original")
+ICONS = "img, svg, i, [class*=icon]"
 _NAMES = ("data-icon", "data-lucide", "data-feather", "data-testid", "icon", "name")
 _PICTURES = frozenset(["img", "svg", "i"])
 _ICON_CLASS = re.compile(r"icon|material-symbols|\b(?:fa[srlb]?|bi|mdi|ri|ph|bx)\b", re.I)
 _BARE_ICON_CLASSES = frozenset("check checkmark check-mark tick cross crossmark cross-mark yes no".split())
 _FILE_NOISE = re.compile(r"[0-9a-f]{8,}|(?<![a-z])v\d+|\..*")
+_SIZE_IN_SET = re.compile(r" [\d.]{1,6}[wx](?:,|$)|, ")
 _GREYED_OUT = re.compile(
     r"(?<![a-z])(?:disabled|inactive|partial|partially|half|off|not|unavailable)(?![a-z:])"
 )
@@ -74,7 +77,7 @@ def _read(parts: list[LexborNode], found: set[str]) -> str:
                 found.update(_marks_in_classes(value))
             elif key in _LABELS:
                 labels.append(value)
-            elif key in _FILES and tag != "a":
+            elif key.endswith(_FILES) and tag != "a":
                 found.add(mark_named(_file_name(value)))
             elif key in _NAMES:
                 found.add(mark_named(value))
@@ -112,6 +115,7 @@ def _own_name(class_name: str) -> str:
 def _file_name(address: str) -> str:
     if address.startswith("data:"):
         return ""
+    address = _SIZE_IN_SET.split(address, maxsplit=1)[0]
     # An image service takes the file's address as a parameter.
     path = unquote(address.partition("url=")[2].partition("&")[0]) or address
     name = path.rpartition("#")[2].partition("?")[0].rpartition("/")[2]

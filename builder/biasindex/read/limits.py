@@ -11,6 +11,8 @@ MAX_TAGS = 150_000
 MAX_DEPTH = 400
 MAX_ATTRIBUTES = 1_000
 MAX_COLUMNS = 100
+# Elements tried against selectors.
+MAX_STYLE_STEPS = 50_000_000
 
 # At each tag the parser may search every unclosed one, and copy every unclosed <b> or <font>.
 _MAX_SEARCHES = 1_000_000_000

@@ -9,6 +9,7 @@ from biasindex.read.document import Document, Heading
 from biasindex.read.html import first_heading, parse, short_line
 from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
 from biasindex.read.mdx import plain_markdown
+from biasindex.read.sight import Css, keep_what_is_seen
 from biasindex.read.walk import read_outline
 
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1)")
@@ -33,8 +34,9 @@ def read_markdown(text: str) -> Document:
     # Past its limit on nesting, the renderer drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise PastLimit
-    root = parse(b"<body>" + _RENDERER.renderer.render(tokens, _RENDERER.options, {}).encode()).body
-    blocks = read_outline(root, keep_all=True).blocks if root else []
+    tree = parse(b"<body>" + _RENDERER.renderer.render(tokens, _RENDERER.options, {}).encode())
+    keep_what_is_seen(tree, Css(tree), has_programs=False)
+    blocks = read_outline(tree.body, keep_all=True).blocks if tree.body else []
     title = fields.get("title", "")
     if title and not first_heading(blocks):
         blocks.insert(0, Heading(1, title))

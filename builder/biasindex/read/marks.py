@@ -7,6 +7,8 @@ from biasindex.read.names import name_words
 
 TICK, CROSS, UNTOLD = "✓", "✗", "\ufffc"
 MARKS = frozenset([TICK, CROSS, UNTOLD])
+# Opens a superscript.
+RAISED = "^"
 UNKNOWN = "[unknown icon]"
 _WORDS = {TICK: "Yes", CROSS: "No", UNTOLD: UNKNOWN}
 
@@ -25,6 +27,7 @@ _WITHOUT_SOMETHING = re.compile(r"no[-_ ](?:image|img|picture|outline|line|fill|
 _NUMBER = re.compile(r"\d+(?:x\d*)?")
 _QUALIFIER = re.compile(r" (?:in|on|for) .*")
 _SAYS_SO = {TICK: re.compile(r"yes\b", re.I), CROSS: re.compile(r"no(?:t|ne)?\b", re.I)}
+_FOOTNOTE = re.compile(r"[*†‡]+|\^\S+")
 _MAX_NAME_CHARS = 100
 
 _TICK_NAMES = frozenset(
@@ -103,7 +106,7 @@ def word_cell(text: str, *, is_value: bool) -> str:
         return text
     if not rest or mark_named(rest) == mark:
         return _WORDS[mark]
-    if not rest.strip("*†‡"):
+    if _FOOTNOTE.fullmatch(rest):
         return _WORDS[mark] + rest
     if _SAYS_SO[mark].match(rest):
         return rest

@@ -11,7 +11,7 @@ from biasindex.method import MAX_TEXT_CHARS, MIN_TEXT_CHARS
 from biasindex.read.document import Block, Document, Table, markdown_pieces
 from biasindex.read.encoding import as_utf8
 from biasindex.read.html import read_html
-from biasindex.read.language import is_english
+from biasindex.read.language import is_foreign
 from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES, PastLimit
 
 _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
@@ -25,6 +25,7 @@ _PREAMBLE = re.compile(rb"(?:\s*+(?:<!--.*?-->|<\?xml[^>]*+>))*+", re.S)
 _WHOLE_HTML = re.compile(
     r"^[^\n`]{0,200}?<(?:!doctype html|html[\s>])|\A\s*<(?:head|body|meta|title)[\s>]", re.I
 )
+_HTML_START = re.compile(rb"<(?:!doctype html|(?:html|head|body|main|article|div|h1|p)(?:>| [a-z]{2}))", re.I)
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6} \S|\|.*\|\s*$|[-*] \S)", re.M)
 _HTML_BLOCK = re.compile(r"</?(?:p|div|h[1-6]|li|td|br|body)[\s>]")
 
@@ -36,20 +37,21 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
     """
     if len(data) > MAX_PAGE_BYTES:
         return Document("", [], skip_reason="too_large")
-    if data.startswith(_BINARY_FORMATS):
-        return Document("", [], skip_reason="not_a_page")
     markup = as_utf8(data, charset)
     start = _opening(markup)
-    if len(_CONTROLS.findall(start)) > _MAX_CONTROLS:
-        return Document("", [], skip_reason="not_a_page")
+    if data.startswith(_BINARY_FORMATS) or len(_CONTROLS.findall(start)) > _MAX_CONTROLS:
+        # A browser shows the HTML behind stray bytes, whatever they pretend to be.
+        if not (html := _HTML_START.search(markup)):
+            return Document("", [], skip_reason="not_a_page")
+        markup, markdown = markup[html.start() :], False
     try:
         document = _within_limit(_read(markup, _looks_like_markdown(start) if markdown is None else markdown))
     except (PastLimit, RecursionError):
         return Document("", [], skip_reason="too_large")
-    if not is_english(document.lang, document.markdown):
-        document.skip_reason = "not_english"
-    elif len(document.markdown) < MIN_TEXT_CHARS:
+    if len(document.markdown) < MIN_TEXT_CHARS:
         document.skip_reason = document.skip_reason or "too_short"
+    elif is_foreign(document.markdown, document.lang):
+        document.skip_reason = "not_english"
     return document
 
 

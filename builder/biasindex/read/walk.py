@@ -1,10 +1,18 @@
 """One pass over parsed HTML that turns it into blocks."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from selectolax.lexbor import LexborNode
 
-from biasindex.read.clutter import NO_SIGN, STRONG_SIGN, is_small, sign_of_furniture
+from biasindex.method import MIN_TEXT_CHARS
+from biasindex.read.clutter import (
+    NO_SIGN,
+    STRONG_SIGN,
+    TOO_MUCH_TO_DROP,
+    is_misnamed,
+    is_small,
+    sign_of_furniture,
+)
 from biasindex.read.document import LABEL_LEVEL, Heading, Paragraph
 from biasindex.read.grids import MAX_GRID_COLUMNS, may_be_cell, named_as_row, read_grid
 from biasindex.read.icons import is_font_icon, read_cell_icon, read_icon
@@ -41,8 +49,8 @@ _MAX_BUTTON_CHARS = 30
 
 def read_outline(root: LexborNode, *, keep_all: bool = False) -> Outline:
     """`keep_all` is for markup that has no site around it."""
-    walker = _Walker()
-    walker.section(root, 0, _KEEP_ALL if keep_all else 0 if root.tag == "body" else _IN_CONTENT)
+    walker = _Walker(root)
+    walker.section(root, 0, _KEEP_ALL if keep_all else 0)
     if walker.saw_lone_tick:
         walker.outline.word_lone_marks()
     return walker.outline
@@ -51,7 +59,8 @@ def read_outline(root: LexborNode, *, keep_all: bool = False) -> Outline:
 class _Walker:
     """A list or a table adds more to `depth` than a plain element, as it does to Python's stack."""
 
-    def __init__(self) -> None:
+    def __init__(self, root: LexborNode) -> None:
+        self._root = root
         self.outline = Outline()
         self.saw_lone_tick = False
         self._line: list[str] = []
@@ -152,10 +161,11 @@ class _Walker:
         if tag not in _NEVER_FURNITURE and not where & (_KEEP_ALL | _IN_LINE):
             sign = sign_of_furniture(tag, attributes, where & _IN_CONTENT > 0)
             if sign and self._large_furniture < _MAX_LARGE_FURNITURE:
-                if not is_small(node, tag):
+                if is_misnamed(node, tag, where & _IN_CONTENT > 0):
+                    sign = NO_SIGN
+                elif not is_small(node, tag):
                     self._large_furniture += 1
-                elif tag == "form" and not where & _IN_CONTENT:
-                    # A form may wrap the whole of a short page.
+                elif (tag == "form" and not where & _IN_CONTENT) or self._is_most_of_page(node):
                     sign = STRONG_SIGN
                 else:
                     return
@@ -175,6 +185,15 @@ class _Walker:
                 self._grid_signs += 1
         if sign == STRONG_SIGN:
             self.outline.mark("suspect", start)
+
+    @cached_property
+    def _page_chars(self) -> int:
+        return len(self._root.text_lexbor())
+
+    def _is_most_of_page(self, node: LexborNode) -> bool:
+        """Whatever its name, such an element is weighed with the rest before it is dropped."""
+        chars = len(node.text_lexbor())
+        return chars >= MIN_TEXT_CHARS and chars >= TOO_MUCH_TO_DROP * self._page_chars
 
     def _shaped(self, node: LexborNode, tag: str, attributes: Attributes, depth: int, where: int) -> bool:
         """Read an element whose tag or role gives it a shape. False leaves it to be read as a plain box."""

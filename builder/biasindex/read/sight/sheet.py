@@ -1,0 +1,142 @@
+"""An element's look, from its attributes, its utility classes and the page's own rules."""
+
+import re
+from functools import lru_cache
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from biasindex.read.limits import MAX_STYLE_STEPS, PastLimit
+from biasindex.read.sight.looks import Look, Style, declarations, look_of, utility_style
+from biasindex.read.sight.rules import SCREENS, Css, Rule, selectors_of
+
+_NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
+_CLASS = re.compile(r"\.([\w-]++)(?!\\)")
+_COMPOUND = r"""(?:[\w*-]++|[.#](?:[\w-]|\\.)++|\[[\w-]++(?:[~^$*|]?=[^\]]*+)?\]
+    |:(?:root|(?:first|last|nth|nth-last)-(?:child|of-type)(?:\(\d+\))?))++"""
+# Any other selector depends on a state, such as :hover or :checked, or is slow to match.
+_SIMPLE = re.compile(rf"{_COMPOUND}(?:[\s>+]++{_COMPOUND}){{0,2}}", re.VERBOSE)
+_PART = re.compile(r"(?:\\.|\[[^\]]*+\]|\([^)]*+\)|[^\s>+~])++")
+# Scripts take these off as the page loads.
+_UNTIL_LOADED = re.compile(r"cloak|no-?js\b")
+# A step is one element tried against one selector.
+_STEPS_A_RULE = 100
+
+
+class Sheet:
+    """`classes` are those that the page uses, and `size` is about its count of elements."""
+
+    def __init__(self, tree: LexborHTMLParser, css: Css, classes: set[str], size: int) -> None:
+        self._css = css
+        self._steps = 0
+        self._undoing: dict[tuple[str, Look], list[Rule]] = {}
+        self._looks: dict[object, tuple[Look | None, Style]] = {}
+        self._matching: dict[int, list[Rule]] = {}
+        # The elements that a rule may hide, strike out or raise.
+        self.targets: list[LexborNode] = []
+        for source in css.with_looks():
+            for selector in selectors_of(source):
+                if classes.issuperset(_CLASS.findall(selector)) and _is_simple(selector):
+                    self._spend(size)
+                    if nodes := _select(tree, selector):
+                        self._add(css.rule(source, selector), nodes)
+
+    def look(self, node: LexborNode) -> tuple[Look | None, Style]:
+        """The look that an element has on every screen, if any, and the style that gives it."""
+        attributes = node.attributes
+        rules = self._matching.get(node.mem_id, [])
+        classes, inline = attributes.get("class") or "", attributes.get("style") or ""
+        key = (classes, inline, attributes.get("id"), "hidden" in attributes, *map(id, rules))
+        if key not in self._looks:
+            given = [{"display": "none"} if "hidden" in attributes else {}, utility_style(classes)]
+            look, style = _cascaded_look(given, rules, declarations(inline))
+            # A rule for another state, such as ".panel.open", counts too: a click may bring that state.
+            if look and (others := self._rules_for(node, look)):
+                look, style = _cascaded_look(given, rules + others, declarations(inline))
+            self._looks[key] = look, style
+        return self._looks[key]
+
+    def restyles_inside(self, node: LexborNode) -> bool:
+        """Whether the elements inside this one may have a size or colour of their own."""
+        return any(part.mem_id != node.mem_id for part in node.css("[class], [style]")) or any(
+            name not in _subject(rule.selector)
+            for name in _names_of(node)
+            for rule in self._rules_undoing(name, Look.ILLEGIBLE)
+        )
+
+    def _add(self, rule: Rule, nodes: list[LexborNode]) -> None:
+        if rule.screens:
+            self._spend(_STEPS_A_RULE * len(nodes))
+            self.targets += nodes
+            for node in nodes:
+                self._matching.setdefault(node.mem_id, []).append(rule)
+
+    def _rules_for(self, node: LexborNode, look: Look) -> list[Rule]:
+        rules = [
+            rule
+            for name in (_names_of(node) if self._css.text else [])
+            for rule in self._rules_undoing(name, look)
+            if name in _subject(rule.selector)
+        ]
+        self._spend(_STEPS_A_RULE * len(rules))
+        return rules
+
+    def _rules_undoing(self, name: str, look: Look) -> list[Rule]:
+        """The rules that hold a class or id, and that may undo a look."""
+        if (name, look) not in self._undoing:
+            sources = list(self._css.naming(name))
+            self._spend(len(self._css.text) // 50 + _STEPS_A_RULE * len(sources))
+            self._undoing[name, look] = [
+                self._css.rule(source, selector)
+                for source in sources
+                if look.value.search(source.body) and not look_of(_cascade([declarations(source.body)]))
+                for selector in selectors_of(source)
+                if name in selector
+            ]
+        return self._undoing[name, look]
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STYLE_STEPS:
+            raise PastLimit
+
+
+def _is_simple(selector: str) -> bool:
+    return bool(_SIMPLE.fullmatch(selector)) and not _UNTIL_LOADED.search(selector)
+
+
+def _select(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
+    try:
+        return tree.css(selector)
+    except SelectolaxError:
+        return []
+
+
+@lru_cache(maxsize=4096)
+def _subject(selector: str) -> frozenset[str]:
+    """The classes and id in a selector's last part, which picks the element itself."""
+    return frozenset(_NAME.findall("".join(_PART.findall(selector)[-1:])))
+
+
+def _names_of(node: LexborNode) -> list[str]:
+    return [f".{name}" for name in (node.attrs.get("class") or "").split()] + [f"#{node.id}"] * bool(node.id)
+
+
+def _cascaded_look(given: list[Style], rules: list[Rule], inline: Style) -> tuple[Look | None, Style]:
+    rules = sorted(rules, key=lambda rule: (rule.specificity, rule.place))
+    for screen in SCREENS if any(rule.screens != SCREENS for rule in rules) else [min(SCREENS)]:
+        style = _cascade([*given, *(rule.style for rule in rules if screen in rule.screens), inline])
+        if not (look := look_of(style)):
+            break
+    return look, style
+
+
+def _cascade(styles: list[Style]) -> Style:
+    plain: dict[str, str] = {}
+    important: dict[str, str] = {}
+    for style in styles:
+        for name, value in style.items():
+            if "!" in value:
+                important[name] = value.partition("!")[0].rstrip()
+            else:
+                plain[name] = value
+    return plain | important
