@@ -1,70 +1,127 @@
-// Look-up, sorting and filtering. Every page reads without them.
+// Look-up, sorting and filtering. Every page reads without them. Searching pages is in pages.js.
 "use strict";
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-const squashed = (text) => folded(text).replace(/[^\p{L}\p{N}]/gu, "");
+const ROOT = new URL("..", document.currentScript.src).href;
+const LEGAL_ENDING = /[\s,]+(inc|llc|ltd|limited|corp|corporation|co|gmbh|plc|pty|bv|sa|ag)$/i;
+const LOOSE_ENDING = /\s+(ai|app|hq|software|labs)$/i;
+const EXACT = 4, SUGGESTIONS = 6;
 
-function hostOf(typed) {
-  try {
-    return new URL(typed.includes("://") ? typed : `https://${typed}`).host.replace(/^www\./, "");
-  } catch {
-    return "";
+const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const squashed = (text) => wordsOf(text).join("");
+const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+const element = (tag, properties, ...children) => {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+};
+const linkItem = (href, text, note) => element("li", {}, element("a", { href }, text, " ", element("small", {}, note)));
+
+const fetched = new Map();
+function fetchJson(path) {
+  if (!fetched.has(path)) {
+    const reply = fetch(ROOT + path).then((answer) => answer.json());
+    fetched.set(path, reply);
+    reply.catch(() => fetched.delete(path));
   }
+  return fetched.get(path);
 }
 
-// Lower is closer. A pasted address matches by its host alone, never by a name inside it.
-function closeness(company, typed) {
-  const host = hostOf(typed);
+// What was typed or pasted, without the quotes and stops around it.
+function parsed(typed) {
+  const link = typed.match(/https?:\/\/[^\s"<>“”]+/i)?.[0];
+  const text = (link ?? typed).replace(/^[\s"'`“‘«<(\[]+|[\s"'`”’»>)\].,;:!?]+$/g, "");
+  let url;
+  if (link || /^[^\s/]+\.[^\s/]+(\/|$)/.test(text)) {
+    try {
+      url = new URL(link ? text : `https://${text}`);
+    } catch {}
+  }
+  const host = url?.host.replace(/^www\./, "");
+  return { text, url, host, isLink: !!link, isPage: !!url && (url.pathname !== "/" || !!url.search) };
+}
+
+// Lower is closer, and past EXACT a match is partial. An address matches by its host, never by a name inside it.
+function closeness(company, { text, host, isLink, isPage }) {
   if (company.hosts.includes(host)) return 0;
-  if (company.hosts.some((own) => host.endsWith(`.${own}`))) return 1;
-  const wanted = squashed(typed);
-  if (!wanted || typed.includes("/")) return Infinity;
-  const names = [company.name, ...company.products].map(squashed);
-  if (names.includes(wanted)) return 2;
-  if (company.hosts.some((own) => own.startsWith(folded(typed)))) return 3;
-  if (typed.includes(".")) return Infinity;
-  if (names.some((name) => name.startsWith(wanted))) return 3;
-  return names.some((name) => name.includes(wanted)) ? 4 : Infinity;
+  if (company.hosts.some((own) => host?.endsWith(`.${own}`))) return 1;
+  const wanted = squashed(text);
+  if (!wanted || isLink || isPage) return Infinity;
+  const names = [company.name, ...company.products].map((name) => name.replace(/\.$/, ""));
+  const isNamed = (typed) => names.some((name) => squashed(name.replace(LEGAL_ENDING, "")) === squashed(typed));
+  const plain = text.replace(LEGAL_ENDING, "");
+  if (names.some((name) => squashed(name) === wanted)) return squashed(names[0]) === wanted ? 2 : 3;
+  if (isNamed(plain) || isNamed(plain.replace(LOOSE_ENDING, ""))) return EXACT;
+  if (company.hosts.some((own) => own.startsWith(text.toLowerCase()))) return 5;
+  if (host) return Infinity;
+  if (names.some((name) => squashed(name).startsWith(wanted))) return 5;
+  const words = ` ${wordsOf(text).join(" ")} `;
+  return names.some((name) => squashed(name).includes(wanted) || words.includes(` ${wordsOf(name).join(" ")} `))
+    ? 6 : Infinity;
+}
+
+// `sure` is the one company that is surely meant, if there is one.
+function matching(companies, query) {
+  const found = companies
+    .map((company) => [closeness(company, query), company])
+    .filter(([distance]) => distance < Infinity)
+    .sort((one, other) => one[0] - other[0]);
+  const isSure = found[0]?.[0] <= EXACT && found[0][0] !== found[1]?.[0];
+  return { all: found.map(([, company]) => company), sure: isSure ? found[0][1] : undefined };
+}
+
+// `target` is where Enter leads. `isMissing` offers the ways to check for oneself.
+async function lookUp(typed) {
+  const query = parsed(typed);
+  if (!query.text) return { items: [], status: "" };
+  const { all, sure } = matching(await fetchJson("lookup.json"), query);
+  const items = all.slice(0, SUGGESTIONS).map((one) => linkItem(`${ROOT}${one.domain}/`, one.name, one.standing));
+  if (all.length > SUGGESTIONS) {
+    items.push(linkItem(`${ROOT}companies/?q=${encodeURIComponent(query.text)}`, `All ${counted(all.length, "company", "companies")}`, ""));
+  }
+  if (sure && query.isPage) {
+    const { same, similar, itemFor } = await (await import("./pages.js")).atAddress(sure.domain, query.url);
+    if (same) return { items: [itemFor(same), ...items], status: "This page was checked.", target: itemFor(same).firstChild.href };
+    const status = `This page was not checked, though ${sure.name} is in the index.`;
+    return { items: [...similar.slice(0, SUGGESTIONS).map(itemFor), ...items], status, isMissing: true };
+  }
+  const counts = all.length ? [counted(all.length, "company", "companies")] : [];
+  if (!sure && !query.url && squashed(query.text).length > 2) {
+    const { pages, isAll, itemFor } = await (await import("./pages.js")).withWords(query.text, all[0]?.domain);
+    items.push(...pages.slice(0, SUGGESTIONS).map(itemFor));
+    if (pages.length) counts.push(`${isAll ? "" : "at least "}${counted(pages.length, "page")}`);
+    else if (!isAll && !all.length) return { items, status: "Too many pages have those words. Add the company’s name." };
+  }
+  const status = counts.length ? `Found ${counts.join(" and ")}.` : "Not in this index. That says nothing about how fair it is.";
+  return { items, status, target: sure && `${ROOT}${sure.domain}/`, isMissing: !sure };
 }
 
 function setUpLookup(form) {
-  const [input, list, status] = ["input", "ul", "[role=status]"].map((part) => form.querySelector(part));
-  const root = form.dataset.root;
-  let companies;
-
-  function suggestion(company) {
-    const item = document.createElement("li");
-    const link = item.appendChild(document.createElement("a"));
-    link.href = `${root}${company.domain}/`;
-    link.append(company.name, Object.assign(document.createElement("small"), { textContent: company.standing }));
-    return item;
-  }
+  const [input, list, status, help] = ["input", "ul", "[role=status]", ".unlisted"].map((part) => form.querySelector(part));
+  const answer = form.querySelector(".answer") ?? list;
 
   async function suggest() {
-    companies ??= fetch(`${root}lookup.json`).then((reply) => reply.json());
-    const all = await companies;
-    const typed = input.value.trim();
-    const found = all
-      .map((company) => [closeness(company, typed), company])
-      .filter(([distance]) => distance < Infinity)
-      .sort((one, other) => one[0] - other[0])
-      .slice(0, 6);
-    list.replaceChildren(...found.map(([, company]) => suggestion(company)));
-    list.hidden = !found.length;
-    status.textContent = !typed ? "" : found.length ? `${found.length} found`
-      : "Not in this index. That says nothing about how fair it is.";
+    const typed = input.value;
+    const found = await lookUp(typed);
+    if (typed !== input.value) return;
+    list.replaceChildren(...found.items);
+    answer.hidden = false;
+    list.hidden = !found.items.length;
+    status.textContent = found.status;
+    if (help) help.hidden = !found.isMissing;
+    return found.target;
   }
 
   input.addEventListener("input", () => suggest().catch(() => {}));
   form.addEventListener("submit", (event) => {
     if (!input.value.trim()) return;
     event.preventDefault();
-    suggest().then(() => list.querySelector("a")?.click(), () => form.submit());
+    suggest().then((target) => target && location.assign(target), () => form.submit());
   });
+  document.addEventListener("click", (event) => (answer.hidden = !form.contains(event.target)));
   form.addEventListener("keydown", (event) => {
     if (event.key === "Escape") {
       input.focus();
-      list.hidden = true;
+      answer.hidden = true;
     }
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
@@ -94,38 +151,71 @@ function sortBy(table, heading) {
 
 function setUpSorting(table) {
   for (const heading of table.tHead.rows[0].cells) {
-    const button = Object.assign(document.createElement("button"), { textContent: heading.textContent });
-    button.addEventListener("click", () => sortBy(table, heading));
-    heading.replaceChildren(button);
+    heading.replaceChildren(element("button", { onclick: () => sortBy(table, heading) }, heading.textContent));
   }
 }
 
-function setUpFilters(form) {
-  const rows = [...document.querySelector(".directory").tBodies[0].rows];
-  function filter() {
-    const typed = folded(form.elements.q.value);
-    const category = form.elements.category?.value;
-    for (const row of rows) {
-      const names = folded(`${row.querySelector("a").textContent} ${row.dataset.names}`);
-      const named = names.includes(typed) || row.dataset.names.split(" ").includes(hostOf(typed) || typed);
-      row.hidden = !named || (!!category && row.dataset.category !== category);
-    }
-    form.querySelector("[role=status]").textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
-  }
+// The form's values live in the address, so they survive Back and can be shared.
+function setUpFilter(form, filter) {
+  const given = new URLSearchParams(location.search);
+  for (const field of form.elements) field.value = given.get(field.name) ?? "";
   form.hidden = false;
-  form.elements.q.value = new URLSearchParams(location.search).get("q") ?? "";
-  form.addEventListener("input", filter);
   form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", () => {
+    const query = String(new URLSearchParams([...new FormData(form)].filter(([, value]) => value)));
+    history.replaceState(null, "", query ? `?${query}` : location.pathname);
+    filter();
+  });
   filter();
 }
 
-function followLinkToResult() {
-  const target = document.getElementById(location.hash.slice(1));
+function setUpCompanyFilter(form) {
+  const companies = [...document.querySelector(".directory").tBodies[0].rows].map((row) => ({
+    row,
+    name: row.querySelector("a").textContent,
+    hosts: row.dataset.names.split(" "),
+    products: row.dataset.products?.split("|") ?? [],
+  }));
+  setUpFilter(form, () => {
+    const query = parsed(form.elements.q.value);
+    const category = form.elements.category?.value;
+    const named = query.text ? matching(companies, query).all : companies;
+    const shown = new Set(named.filter(({ row }) => !category || row.dataset.category === category));
+    for (const company of companies) company.row.hidden = !shown.has(company);
+    form.querySelector("[role=status]").textContent = `${shown.size} of ${companies.length} shown`;
+  });
+}
+
+// Results and changes move between numbered pages, and results can go.
+function followLink() {
+  const moved = document.querySelector("a.moved");
+  if (moved) return location.replace(moved.href + location.search + location.hash);
+  const id = location.hash.slice(1), target = document.getElementById(id);
+  const [gone, results, next] = [".gone", "link[rel=index]", ".pager [rel=next]"].map((part) => document.querySelector(part));
   if (target?.matches(".signposts li")) location.replace(target.querySelector("a").href);
   else if (target?.matches(".result")) target.querySelector("details")?.setAttribute("open", "");
+  else if (target) return;
+  else if (id.startsWith("p-") && gone) gone.hidden = false;
+  else if (id.startsWith("p-") && results) location.replace(results.href + location.hash);
+  else if (id.startsWith("run-") && next) location.replace(next.href + location.hash);
+}
+
+// On the 404 page: a path that names a company by an alias or another of its hosts.
+async function followAlias() {
+  const companies = await fetchJson("lookup.json");
+  const path = location.pathname.slice(new URL(ROOT).pathname.length);
+  const proper = path.split("/").map((part) => {
+    const host = part.toLowerCase().replace(/^www\./, "");
+    const owner = companies.find(({ domain }) => domain === host) ?? companies.find(({ hosts }) => hosts.includes(host));
+    return owner?.domain ?? part;
+  }).join("/");
+  if (proper !== path) location.replace(ROOT + proper + location.search + location.hash);
 }
 
 document.querySelectorAll(".lookup").forEach(setUpLookup);
 document.querySelectorAll(".directory").forEach(setUpSorting);
-document.querySelectorAll(".filters").forEach(setUpFilters);
-followLinkToResult();
+document.querySelectorAll(".filters:not([data-domain])").forEach(setUpCompanyFilter);
+document.querySelectorAll(".filters[data-domain]").forEach(async (form) => (await import("./pages.js")).setUpPageFilter(form));
+if (document.querySelector(".not-found")) followAlias().catch(() => {});
+addEventListener("hashchange", followLink);
+followLink();

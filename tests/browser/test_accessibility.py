@@ -13,7 +13,7 @@ PATHS = (
         "bot/",
     ),
     *("acme.example/", "bolt.example/", "gate.example/", "cog.example/history/", "acme.example/results/"),
-    *("acme.example/vs/bolt.example/", "404.html"),
+    *("acme.example/vs/bolt.example/", "404.html", "bolt.example/rivals-say/", "for-vendors/", "data/"),
 )
 
 

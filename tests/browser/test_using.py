@@ -15,8 +15,8 @@ def names(page):
         "BOLT.example",
         "getbolt.example",
         "Bolt Inbox",
-        "https://www.bolt.example/vs/acme?x=1",
-        "blog.bolt.example/a",
+        "https://www.bolt.example/",
+        "blog.bolt.example",
     ],
 )
 def test_look_up_by_name_domain_alias_or_address(visit, shown, typed):
@@ -83,7 +83,7 @@ def test_a_link_to_a_result_follows_it_to_another_page(visit, market):
 def test_hostile_text_runs_nothing_even_without_the_policy(visit, hostile):
     page = visit(hostile.site, bypass_csp=True)
     page.get_by_label("Look up a company").fill("evil")
-    expect(page.locator(".lookup li")).to_contain_text("<script>")
+    expect(page.locator(".lookup li").first).to_contain_text("<script>")
     assert page.evaluate("window.hit") is None
     for path in ("evil.example/", "companies/", "changes/", "evil.example/vs/fair.example/", "fair.example/"):
         page.goto(page.base + path)

@@ -7,14 +7,9 @@ import time
 
 import httpx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from jinja2 import Environment
-from markupsafe import Markup
 
 from biasindex.errors import InputError
 from biasindex.render import cards
-from biasindex.render.quick_jinja import QuickEnvironment
 from tests.site.market import files_of, pages
 
 
@@ -113,15 +108,21 @@ def test_the_methodology_takes_its_thresholds_from_the_code(built, monkeypatch):
     assert built.json("acme.example.json")["standing"] == "too_few_pages"
 
 
-@given(st.text(alphabet="<>&\"'a é"), st.sampled_from([str, Markup, len, lambda text: [text]]))
-def test_the_quick_environment_renders_as_jinja_does(text, wrap):
-    source = "{% macro m(v) %}<i>{{ v }}</i>{% endmacro %}{{ row.v }}{{ m(row.v) }}"
-    source += "{% set b %}{{ row.v }}{% endset %}{{ b }}"
-    quick, plain = (
-        kind(autoescape=True).from_string(source).render(row={"v": wrap(text)})
-        for kind in (QuickEnvironment, Environment)
-    )
-    assert quick.replace("&#x27;", "&#39;").replace("&quot;", "&#34;") == plain
+def test_a_template_gets_jinjas_own_meaning_of_items(built):
+    built.write("templates/404.html", '{% set row = {"items": 1} %}{{ row.items() | list | length }}').build()
+    assert (built.site / "404.html").read_text() == "1"
+
+
+def test_hidden_content_is_ignored_and_a_linked_static_folder_is_copied(built):
+    built.write("site/content/._about.md", "{{").write("site/content/.draft.md", "# Secret")
+    built.write("elsewhere/logo.svg", "<svg/>").write("site/static/.well-known/a.txt", "a")
+    (built.project.site / "static/art").symlink_to(built.project.root / "elsewhere")
+    built.build()
+    assert (built.site / "art/logo.svg").is_file() and (built.site / ".well-known/a.txt").is_file()
+    assert not (built.site / "draft").exists()
+    (built.project.site / "static/loop").symlink_to(built.project.site)
+    with pytest.raises(InputError, match="Remove the link"):
+        built.build()
 
 
 def test_serve_answers_under_the_sub_path_and_rebuilds_on_change(built):

@@ -4,9 +4,9 @@ import pytest
 
 from biasindex.company import Company
 from biasindex.errors import InputError
-from biasindex.judge.verdict import JudgeIdentity
+from biasindex.judge.verdict import JudgeIdentity, SelfPromotion
 from biasindex.store.records import CompanyResult
-from tests.site.market import Page, files_of, pages, week
+from tests.site.market import Page, files_of, pages, soup, week
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -17,7 +17,7 @@ def entries(path):
 
 def test_what_changed_gives_each_kind_of_change(shown):
     text = shown.text("changes")
-    assert "Cog New fair player (was ranked 2nd): red flags went from 6 to 2." in text
+    assert "Cog New fair player (was ranked 2nd worst): red flags went from 6 to 2." in text
     assert "Newly scored: Switch to Acme has 3 red flags (and 1 unclear answer)." in text
     assert "Removed: dyno.example/vs/3 had 4 red flags." in text
     assert "Flag cleared: No honest exit Before: red flag." in text
@@ -55,10 +55,51 @@ def test_a_page_that_fails_is_not_shown_as_cleared(market):
     )
 
 
+def test_quiet_weeks_self_rankings_unscored_pages_and_unclear_answers_are_reported(market):
+    first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
+    before = [Page("/a", "nn?nn"), Page("/b", text="1", promotion=first), Page("/c", text="1")]
+    after = [Page("/a", "n?nnn"), Page("/b", text="2"), Page("/c", text="2", promotion=first)]
+    market.run({"acme.example": before}).run({"acme.example": before})
+    market.run({"acme.example": [*after, Page("/d", skip="empty_shell")]})
+    market.write("site/site.toml", 'contact = "editor@press.example"').build()
+    text = market.text("changes")
+    assert "14 September 2026 Nothing changed: 1 company was checked" in text
+    assert "Nothing changed" in (market.site / "feed.xml").read_text()
+    assert "Now unclear: No honest exit Before: no flag." in text
+    assert "Doubt settled: No admitted weakness Before: unclear." in text
+    assert "acme.example/b . It no longer ranks its author first. Its result Dispute this" in text
+    assert "acme.example/c . It now ranks its author first." in text
+    assert "New, and not scored: acme.example/d . Empty without JavaScript." in text
+    assert "Its result Dispute this" in market.text("ranks-itself-first")
+
+
+def test_many_changes_are_paginated_and_none_is_cut(market):
+    market.run({"acme.example": pages(*["nnnnn"] * 100)}).run(
+        {"acme.example": pages(*["YYYYY"] * 100)}
+    ).build()
+    for folder in ("changes", "acme.example/history"):
+        sheets = list((market.site / folder).rglob("index.html"))
+        assert len(sheets) > 1 and max(sheet.stat().st_size for sheet in sheets) < 150_000
+        links = [link["href"] for sheet in sheets for link in soup(sheet).find_all("a", string="Its result")]
+        assert len({link.partition("#")[2] for link in links}) == 100
+
+
+def test_feed_ids_outlast_a_new_title_and_address(market):
+    def ids():
+        return [entry.findtext("id", namespaces=ATOM) for entry in entries(market.site / "feed.xml")]
+
+    market.run({"acme.example": pages("YYYYY")}).build()
+    before = ids()
+    market.write("site/site.toml", 'title = "Renamed"\nbase_url = "https://new.example"').build()
+    assert ids() == before != []
+
+
 def test_a_move_caused_by_another_company_says_so(market):
     market.run({"a.example": pages(*["YYYnn"] * 3), "b.example": pages(*["YYnnn"] * 3)})
     market.run({"b.example": pages(*["YYYYY"] * 3)}).build()
-    assert "Now ranked 2nd (was ranked 1st), because other" in market.text("a.example/history")
+    assert "Now ranked 2nd worst (was ranked 1st, the worst), because other" in market.text(
+        "a.example/history"
+    )
 
 
 def test_as_of_rebuilds_a_past_edition_byte_for_byte(market):

@@ -45,7 +45,7 @@ def test_a_held_run_is_unseen_until_it_is_accepted(market):
     with market.store.writing() as writer:
         writer.hold(run_of(week(1), {"acme.example": pages("Ynnnn")}))
         (review,) = review_held(market.store)
-        assert (review.before.red_flags, review.after.red_flags, review.pages_lost) == (10, 1, 1)
+        assert (review.before.red_flags, review.after.red_flags) == (10, 1)
         assert market.companies()["acme.example"]["red_flags_total"] == 10
         assert market.companies(held=True)["acme.example"]["red_flags_total"] == 1
         writer.accept()

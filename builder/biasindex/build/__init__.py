@@ -14,6 +14,7 @@ from biasindex.rank.index import Index, Row
 from biasindex.render.content import write_content, write_static
 from biasindex.render.output import Draft, drafting
 from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
+from biasindex.render.search import write_search
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates, naming_template_errors
 from biasindex.render.workers import CompanyWriters, company_writers
@@ -90,18 +91,25 @@ def build_site(
 def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters) -> list[Row]:
     templates = Templates(site)
     companies = company_records(index, site)
-    queries = ("categories", "example", "self_ranking", "changes", "correction_log")
+    redirects = redirects_of(companies)
+    queries = ("categories", "example", "self_ranking", "recent_editions", "changes", "correction_log")
     overview = Overview(list(companies.values()), *map(index.rows, queries))
     sides = index.rows("head_to_heads")
     writers.write(templates, draft, dossiers(index, companies, overview.categories, overview.changes, sides))
     write_overview(templates, draft, overview)
-    write_badges(templates, draft, index.rows("badges"), companies)
+    write_badges(
+        templates,
+        draft,
+        index.rows("badges"),
+        companies | {alias: companies[domain] for alias, domain in redirects.items()},
+    )
+    write_search(draft, index.stream("search_pages"))
     write_content(templates, draft, corrections=overview.corrections)
     for name in _DOWNLOADS:
         with draft.writing(f"data/{name}") as path:
             index.export(name, path)
     writers.finish(draft)
-    write_sitemap(templates, draft, set(redirects_of(companies)))
+    write_sitemap(templates, draft, set(redirects))
     write_static(templates, draft)
     return overview.corrections
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
 from biasindex.render.head_to_heads import pair_up
-from biasindex.render.overview import category_slugs
 
 
 def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
@@ -18,7 +17,8 @@ def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
 def dossiers(
     index: Index, companies: dict[str, Row], categories: list[Row], all_changes: list[Row], sides: list[Row]
 ) -> Iterator[Dossier]:
-    slugs = category_slugs(categories)
+    category_of = {domain: category for category in categories for domain in category["domains"]}
+    rivals_say = dict(index.stream("rivals_say"))
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}
@@ -29,13 +29,14 @@ def dossiers(
     waiting = {
         domain: Dossier(
             company,
-            slugs.get(domain),
+            category_of.get(domain),
             sorted({alias for alias in company["aliases"] if redirects.get(alias) == domain}),
             rivals.get(domain, {}).get("attacks", []),
             rivals.get(domain, {}).get("written_about_by", []),
             histories.get(domain, []),
             changes[domain],
             pairs.get(domain, []),
+            rivals_say.pop(domain, None),
         )
         for domain, company in companies.items()
     }

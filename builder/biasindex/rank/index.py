@@ -27,6 +27,8 @@ LIMITS = {
     "rivals": 8,
     "editions_of_changes": 8,
     "changed_pages": 6,
+    "quoted_pages": 100,
+    "quotes_a_topic": 40,
 }
 _PAGES_A_SLICE = 75_000
 # Queries that others build on.
@@ -38,6 +40,7 @@ _LAYERS = {
     "standings": "TABLE",
     "current_pages": "VIEW",
     "leaderboard": "TABLE",
+    "recent_editions": "TABLE",
     "checks": "TABLE",
     "page_changes": "TABLE",
     "moves": "TABLE",
@@ -101,8 +104,12 @@ class Index:
 
     def rows(self, name: str) -> list[Row]:
         """A named query's rows as JSON values, so dates are ISO text."""
-        found = self._database.execute(f"SELECT to_json(found) FROM ({self._query(name)}) AS found")
-        return [orjson.loads(row) for (row,) in found.fetchall()]
+        query = f"SELECT to_json(found) FROM ({self._query(name)}) AS found"
+        return [orjson.loads(row) for (row,) in self._fetched(query)]
+
+    def stream(self, name: str) -> Iterator[tuple[Any, ...]]:
+        """A named query's rows as tuples. Run no other query until it is spent."""
+        return self._fetched(self._query(name))
 
     def page_records(self) -> Iterator[tuple[str, PageRecords]]:
         """Streams a company at a time. Run no other query until it is spent."""
@@ -128,9 +135,12 @@ class Index:
         ((pages,),) = self._database.execute("SELECT count(*) FROM current_pages").fetchall()
         slices = pages // _PAGES_A_SLICE + 1
         for number in range(slices):
-            result = self._database.execute(query, {"slices": slices, "slice": number})
-            while batch := result.fetchmany(2048):
-                yield from batch
+            yield from self._fetched(query, {"slices": slices, "slice": number})
+
+    def _fetched(self, query: str, parameters: Row | None = None) -> Iterator[Any]:
+        result = self._database.execute(query, parameters)
+        while batch := result.fetchmany(2048):
+            yield from batch
 
     def _query(self, name: str, **options: bool) -> str:
         return self._prepared(f"FROM {name}" if name in _LAYERS else _sql(name, **options))

@@ -19,14 +19,12 @@ class Figures:
 
 @dataclass(frozen=True, slots=True)
 class CompanyReview:
-    """`before` is None for a company new to the site. `pages_lost` were scored and no longer are."""
+    """`before` is None for a company new to the site."""
 
     domain: str
     company: str
     before: Figures | None
     after: Figures
-    pages_lost: int
-    judge_changed: bool
 
 
 def review_held(store: Store, corrections: Sequence[Correction] = ()) -> list[CompanyReview]:
@@ -38,8 +36,6 @@ def review_held(store: Store, corrections: Sequence[Correction] = ()) -> list[Co
                 row["company"],
                 Figures(**row["before"]) if row["before"]["standing"] else None,
                 Figures(**row["after"]),
-                row["pages_lost"],
-                row["cause"] in ("judge", "names"),
             )
             for row in index.rows("review")
         ]

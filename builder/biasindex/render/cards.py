@@ -47,7 +47,7 @@ def site_card(site: Site) -> Card:
 def company_card(site: Site, company: Row) -> Card:
     name = _drawable(company["company"], company["domain"])
     figures: tuple[tuple[str, str], ...] = ()
-    among = f" of {company['companies_ranked']:,} for most red flags" if company["rank"] else ""
+    among = f" of {company['companies_ranked']:,}, by red flags" if company["rank"] else ""
     doubt = (
         ", unless its unclear answers are flags"
         if company["fair_player"] and company["standing_in_doubt"]

@@ -1,14 +1,65 @@
 """What happened to a company in one run, in words."""
 
+from itertools import groupby
+from operator import itemgetter
+
+import orjson
+
 from biasindex.rank.index import Row
-from biasindex.render.templating import Templates
-from biasindex.wording import counted, standing_words
+from biasindex.render import words
+from biasindex.render.sheets import Sheet, fill_sheets
+from biasindex.render.templating import Templates, root_from
+from biasindex.wording import counted
+
+# These causes say nothing of a company's own pages, so `changes/` lists them briefly.
+_MINOR_CAUSES = ("others", "first_check")
+_MINOR_A_LIST = 200
 
 
-def described(templates: Templates, change: Row) -> Row:
-    """The details have no relative link, so pages and feeds share them."""
-    details = templates.macro("parts/change.html", "details")(change) if change["pages"] else ""
+def described(templates: Templates, change: Row, root: str) -> Row:
+    """`root` leads to the site's root from where the change is shown."""
+    change = change | {"pages": orjson.loads(change["pages"])}
+    details = templates.macro("parts/change.html", "details")(change, root) if change["pages"] else ""
     return change | {"headline": _headline(change), "details": details}
+
+
+def history_sheets(templates: Templates, path: str, changes: list[Row]) -> list[Sheet]:
+    entry = templates.macro("parts/change.html", "dated")
+    return fill_sheets(
+        changes,
+        lambda change, sheet: entry(
+            described(templates, change, root_from(path + sheet.folder)), not sheet.records
+        ),
+    )
+
+
+def edition_sheets(templates: Templates, path: str, editions: list[Row], changes: list[Row]) -> list[Sheet]:
+    """Each record has its edition's `run` and some `changes`. A quiet edition's one record has none."""
+    named, minor = (templates.macro("parts/change.html", name) for name in ("named", "minor"))
+
+    def render(record: Row, sheet: Sheet) -> str:
+        root = root_from(path + sheet.folder)
+        if not record["changes"]:
+            return ""
+        if (first := record["changes"][0])["cause"] in _MINOR_CAUSES:
+            return minor(record["changes"], root)
+        return named(described(templates, first, root), root, not sheet.records)
+
+    by_run = {run: list(own) for run, own in groupby(changes, itemgetter("run"))}
+    records = (
+        {"run": edition["run"], "changes": entry}
+        for edition in editions
+        for entry in _entries(by_run.get(edition["run"], [])) or [[]]
+    )
+    return fill_sheets(records, render)
+
+
+def _entries(changes: list[Row]) -> list[list[Row]]:
+    entries = []
+    for cause, alike in groupby(changes, itemgetter("cause")):
+        rows, size = list(alike), _MINOR_A_LIST if cause in _MINOR_CAUSES else 1
+        entries += [rows[at : at + size] for at in range(0, len(rows), size)]
+    return entries
 
 
 def _headline(change: Row) -> str:
@@ -38,16 +89,20 @@ def _headline(change: Row) -> str:
     )
     if change["became_fair"]:
         return f"New fair player (was {was}): red flags {went}."
-    unread = (
-        f", with {counted(change['pages_unscored'], 'page')} no longer scored"
-        if change["pages_unscored"]
-        else ""
-    )
-    return f"Red flags {went}{unread}; {move}."
+    besides = [
+        f"{counted(change[key], 'page')} {happened}"
+        for key, happened in (
+            ("pages_unscored", "no longer scored"),
+            ("pages_new_unscored", "found but not scored"),
+            ("pages_self_ranking", "changed in self-ranking"),
+        )
+        if change[key]
+    ]
+    return f"Red flags {went}{', with ' * bool(besides)}{' and '.join(besides)}; {move}."
 
 
 def _as_state(figures: Row) -> str:
     """A standing as it reads after "now" or "was"."""
     worded = {None: "not listed", "fair_player": "a fair player", "too_few_pages": "short of pages to rank"}
     worded["no_comparisons"] = "without comparisons"
-    return worded.get(figures["standing"]) or standing_words(figures["standing"], figures["rank"]).lower()
+    return worded.get(figures["standing"]) or words.standing(figures["standing"], figures["rank"]).lower()

@@ -1,21 +1,21 @@
-"""Everything under one company's name: its pages of results, JSON, history, feed, card and badge."""
+"""Everything under one company's name: its pages of results, JSON, history, feed and card."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import orjson
-from markupsafe import Markup
 
 from biasindex.rank.index import PageRecords, Row
 from biasindex.render import cards
-from biasindex.render.changes import described
+from biasindex.render.changes import history_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.head_to_heads import HeadToHead, write_head_to_head
 from biasindex.render.output import Draft
 from biasindex.render.published import company_json
+from biasindex.render.sheets import fill_sheets, write_sheets
 from biasindex.render.templating import Templates
 
-# With the summary above them and the assets, this keeps a company page under 200 kB.
-_RESULT_BYTES_A_PAGE = 140_000
+_RIVALS_OFFERED = 60
 
 
 @dataclass(slots=True)
@@ -23,37 +23,36 @@ class Dossier:
     """All the rows about one company."""
 
     company: Row
-    category_slug: str | None
+    category: Row | None
     redirects: list[str]
     attacks: list[Row]
     written_about_by: list[Row]
     history: list[Row]
     changes: list[Row]
     head_to_heads: list[HeadToHead]
+    # JSON, from rivals_say.sql.
+    rivals_say: str | None
     pages: PageRecords = field(default_factory=PageRecords)
 
-
-@dataclass(slots=True)
-class _Sheet:
-    """One page's worth of results. `folder` is relative to the company's own."""
-
-    folder: str
-    scored: list[str] = field(default_factory=list)
-    other: list[str] = field(default_factory=list)
-    records: list[Row] = field(default_factory=list)
-    size: int = 0
+    @property
+    def category_slug(self) -> str | None:
+        return self.category["slug"] if self.category else None
 
 
 def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
-    company, site = dossier.company, templates.site
-    home = f"{company['domain']}/"
-    changes = [described(templates, change) for change in dossier.changes]
+    company, site, changes = dossier.company, templates.site, dossier.changes
+    home, written_before = f"{company['domain']}/", len(draft.names)
     has_history = len(dossier.history) > 1 or any(change["cause"] != "first_check" for change in changes)
     write_results(templates, draft, dossier, has_history=has_history)
     if has_history:
-        templates.page(
-            draft, f"{home}history/", "history.html", company=company, dossier=dossier, changes=changes
+        sheets = history_sheets(templates, f"{home}history/", changes)
+        write_sheets(
+            templates, draft, f"{home}history/", "history.html", sheets, company=company, dossier=dossier
         )
+    said = orjson.loads(dossier.rivals_say or "null")
+    if said:
+        templates.page(draft, f"{home}rivals-say/", "rivals_say.html", company=company, said=said)
+    folders = [name.removeprefix(home).removesuffix("index.html") for name in draft.names[written_before:]]
     write_feed(templates, draft, home, f"{company['company']} on {site.title}", changes, company["caveat"])
     published = company_json(
         company,
@@ -61,11 +60,13 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         history=dossier.history,
         attacks=dossier.attacks,
         written_about_by=dossier.written_about_by,
+        rivals_say=said,
     )
     for name in (company["domain"], *dossier.redirects):
         draft.write(f"{name}.json", published)
     for alias in dossier.redirects:
-        templates.page(draft, f"{alias}/", "redirect.html", company=company)
+        for folder in folders:
+            templates.page(draft, f"{alias}/{folder}", "redirect.html", company=company, folder=folder)
     for pair in dossier.head_to_heads:
         write_head_to_head(templates, draft, pair)
     if site.cards:
@@ -73,40 +74,29 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
 
 
 def write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool) -> None:
-    home = f"{dossier.company['domain']}/"
-    scored, other = (orjson.loads(records) for records in dossier.pages)
-    sheets = _fill_sheets(templates, scored, other)
-    self_ranking = [page for page in scored + other if page["self_promotion"] == "found"]
+    company, home = dossier.company, f"{dossier.company['domain']}/"
+    pages = orjson.loads(dossier.pages.scored) + orjson.loads(dossier.pages.other)
+    result = templates.macro("parts/result.html", "result")
+    sheets = fill_sheets(pages, lambda page, sheet: result(page, sheet.home, not sheet.records))
+    self_ranking = [page for page in pages if page["self_promotion"] == "found"]
+    shared = {
+        "company": company,
+        "dossier": dossier,
+        "has_history": has_history,
+        "self_ranking": self_ranking,
+    }
+    folders = [sheet.folder for sheet in sheets]
+    rivals = Counter(name for page in pages for name in page.get("rivals") or ())
     for number, sheet in enumerate(sheets, 1):
         templates.page(
             draft,
             home + sheet.folder,
             "company.html",
-            company=dossier.company,
-            dossier=dossier,
-            has_history=has_history,
-            self_ranking=self_ranking,
-            scored=Markup("".join(sheet.scored)),
-            other=Markup("".join(sheet.other)),
+            scored=sheet.joined(lambda page: "answers" in page),
+            other=sheet.joined(lambda page: "answers" not in page),
+            rival_names=[name for name, _ in rivals.most_common(_RIVALS_OFFERED)],
             number=number,
-            folders=[each.folder for each in sheets],
+            folders=folders,
+            **shared,
         )
-    if scored or other:
-        templates.page(draft, f"{home}results/", "results.html", company=dossier.company, sheets=sheets)
-
-
-def _fill_sheets(templates: Templates, scored: list[Row], other: list[Row]) -> list[_Sheet]:
-    """Split by bytes and not by count, since a result with evidence is many times the size of a bare one."""
-    sheets = [sheet := _Sheet("")]
-    render = templates.macro("parts/result.html", "result")
-    for kind, pages in (("scored", scored), ("other", other)):
-        for page in pages:
-            html = render(page, "../" if sheet.folder else "", not sheet.records)
-            size = len(html) if html.isascii() else len(html.encode(errors="replace"))
-            if sheet.records and sheet.size + size > _RESULT_BYTES_A_PAGE:
-                sheets.append(sheet := _Sheet(f"{len(sheets) + 1}/"))
-                html = render(page, "../", True)
-            getattr(sheet, kind).append(html)
-            sheet.records.append(page)
-            sheet.size += size
-    return sheets
+    templates.page(draft, f"{home}results/", "results.html", company=company, sheets=sheets)

@@ -1,17 +1,38 @@
 """Atom feeds of what changed."""
 
 import uuid
+from collections.abc import Sequence
 
 from biasindex.rank.index import Row
+from biasindex.render.changes import described
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
 
+_MOST_ENTRIES = 100
+
 
 def write_feed(
-    templates: Templates, draft: Draft, folder: str, title: str, changes: list[Row], caveat: str
+    templates: Templates,
+    draft: Draft,
+    folder: str,
+    title: str,
+    changes: list[Row],
+    caveat: str,
+    editions: Sequence[Row] = (),
 ) -> None:
+    """Each of `editions` that is quiet, or that has more changes than the feed holds, gets an entry."""
     site = templates.site
-    # Readers tell entries apart by id, so an id must outlast a move to another address.
-    feed_id = uuid.uuid5(uuid.NAMESPACE_URL, f"{site.title}/{folder}")
-    context = {"folder": folder, "title": title, "changes": changes, "caveat": caveat, "feed_id": feed_id}
-    draft.write(f"{folder}feed.xml", templates.text("feed.xml", **context))
+    openings = [change for change in changes if not change["part"]]
+    shown = [described(templates, change, site.address("")) for change in openings[:_MOST_ENTRIES]]
+    with_changes = {change["run"] for change in openings}
+    with_more = {change["run"] for change in openings[_MOST_ENTRIES:]}
+    context = {
+        "changes": shown,
+        "quiet": [edition for edition in editions if edition["run"] not in with_changes],
+        "overflowing": [edition for edition in editions if edition["run"] in with_more],
+        # Readers tell entries apart by id, so an id must outlast a new title or address.
+        "feed_id": uuid.uuid5(uuid.NAMESPACE_URL, f"{site.totals['origin']}/{folder}"),
+    }
+    draft.write(
+        f"{folder}feed.xml", templates.text("feed.xml", folder=folder, title=title, caveat=caveat, **context)
+    )

@@ -6,11 +6,21 @@ from typing import NamedTuple
 import orjson
 
 from biasindex.rank.index import Row
-from biasindex.render import words
+from biasindex.render import meaning, words
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
 
-_SILENT: Row = {"pages": 0, "red_flags": None, "unclear": None, "inferred": False, "results": []}
+_SILENT: Row = {
+    "pages": 0,
+    "red_flags": None,
+    "unclear": None,
+    "inferred": False,
+    "results": [],
+    "other_pages": [],
+    "pages_not_scored": 0,
+    "red_flags_per_page": None,
+    "fairer": False,
+}
 _ABOUT_COMPANY = ("domain", "company", "standing", "standing_words", "summary", "sample", "judges")
 
 
@@ -44,15 +54,16 @@ def write_head_to_head(templates: Templates, draft: Draft, pair: HeadToHead) -> 
         judge for judge in pair.second["judges"] if judge not in pair.first["judges"]
     ]
     caveat = words.caveat(site, judges)
+    summary = meaning.of_pair(*pair)
     column = templates.macro("parts/side.html", "side")
     columns = [column(pair.first, pair.second), column(pair.second, pair.first)]
     for step in (1, -1):
         sides = pair[::step]
         path = pair_path(sides[0])
-        context = {"sides": sides, "columns": columns[::step], "caveat": caveat}
+        context = {"sides": sides, "columns": columns[::step], "caveat": caveat, "summary": summary}
         templates.page(
             draft, f"{path}/", "head_to_head.html", canonical=f"{pair_path(pair.first)}/", **context
         )
-        draft.write(
-            f"{path}.json", orjson.dumps({"url": site.address(f"{path}/"), "sides": sides, "caveat": caveat})
-        )
+        published = {"url": site.address(f"{path}/"), "summary": summary, "sides": sides}
+        notes = {"caveat": words.with_notice(site, caveat), "notice": site.notice or None}
+        draft.write(f"{path}.json", orjson.dumps(published | notes))

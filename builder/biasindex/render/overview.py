@@ -5,17 +5,16 @@ from urllib.parse import urlsplit
 
 import orjson
 
-from biasindex.domains import site_of
 from biasindex.rank.index import Row
 from biasindex.render import cards, words
-from biasindex.render.changes import described
+from biasindex.render.changes import edition_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.output import Draft
+from biasindex.render.search import lookup_entry
+from biasindex.render.sheets import write_sheets
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates
 
-_CHANGES_SHOWN = 200
-_FEED_ENTRIES = 100
 _URLS_A_SITEMAP = 50_000
 
 
@@ -25,25 +24,24 @@ class Overview:
     categories: list[Row]
     example: list[Row]
     self_ranking: list[Row]
+    editions: list[Row]
     changes: list[Row]
     corrections: list[Row]
-
-
-def category_slugs(categories: list[Row]) -> dict[str, str]:
-    """By domain."""
-    return {domain: category["slug"] for category in categories for domain in category["domains"]}
 
 
 def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     site = templates.site
     caveat = words.caveat(site, site.totals["judges"])
-    changes = [described(templates, change) for change in rows.changes[:_CHANGES_SHOWN]]
-    slugs = category_slugs(rows.categories)
+    slugs = {domain: category["slug"] for category in rows.categories for domain in category["domains"]}
     shared = {"rows": rows, "companies": rows.companies, "slugs": slugs, "caveat": caveat}
     templates.page(draft, "", "home.html", **shared, dataset=_dataset(site))
     templates.page(draft, "companies/", "companies.html", **shared)
     templates.page(draft, "ranks-itself-first/", "self_ranking.html", **shared)
-    templates.page(draft, "changes/", "changes.html", **shared, changes=changes)
+    templates.page(draft, "for-vendors/", "for_vendors.html")
+    templates.page(draft, "not-listed/", "not_listed.html")
+    templates.page(draft, "data/", "downloads.html")
+    sheets = edition_sheets(templates, "changes/", rows.editions, rows.changes)
+    write_sheets(templates, draft, "changes/", "changes.html", sheets, **shared)
     members: dict[str | None, list[Row]] = {}
     for company in rows.companies:
         members.setdefault(slugs.get(company["domain"]), []).append(company)
@@ -54,9 +52,9 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     draft.write("404.html", templates.text("404.html", path=None, root=urlsplit(site.address("")).path))
     draft.write("llms.txt", templates.text("llms.txt", **shared))
     draft.write("robots.txt", templates.text("robots.txt"))
-    draft.write("companies.json", orjson.dumps({"companies": rows.companies}))
-    draft.write("lookup.json", orjson.dumps([_lookup_entry(company) for company in rows.companies]))
-    write_feed(templates, draft, "", site.title, changes[:_FEED_ENTRIES], caveat)
+    draft.write("companies.json", orjson.dumps({"notice": site.notice or None, "companies": rows.companies}))
+    draft.write("lookup.json", orjson.dumps([lookup_entry(company) for company in rows.companies]))
+    write_feed(templates, draft, "", site.title, rows.changes, words.with_notice(site, caveat), rows.editions)
     if site.cards:
         cards.write_card(draft, "card.png", cards.site_card(site))
 
@@ -79,18 +77,6 @@ def write_sitemap(templates: Templates, draft: Draft, redirects: set[str]) -> No
 def _repeats_another(parts: list[str], redirects: set[str]) -> bool:
     mirrored = parts[1:2] == ["vs"] and parts[0] > parts[2]
     return parts[0] in redirects or mirrored or (parts[1:] == ["results", ""] and "." in parts[0])
-
-
-def _lookup_entry(company: Row) -> Row:
-    return {
-        "domain": company["domain"],
-        "name": company["company"],
-        "standing": company["standing_words"],
-        "hosts": sorted(
-            {site_of(host) for host in (company["domain"], *company["aliases"], *company["hosts"])}
-        ),
-        "products": company["product_names"],
-    }
 
 
 def _dataset(site: Site) -> Row:

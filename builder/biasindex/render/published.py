@@ -8,7 +8,6 @@ from biasindex import method
 from biasindex.rank.index import PageRecords, Row
 from biasindex.render import words
 from biasindex.render.site import Site, judge_key
-from biasindex.wording import standing_words
 
 _QUESTIONS = {key: question.asks for key, question in zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)}
 
@@ -18,12 +17,13 @@ def company_record(site: Site, row: Row) -> Row:
     return row | {
         "url": site.address(f"{row['domain']}/"),
         "summary": words.summary(row),
-        "standing_words": standing_words(row["standing"], row["rank"]),
+        "standing_words": words.standing(row["standing"], row["rank"]),
         "methodology": ", ".join(sorted({judge["method"] for judge in judges})) or None,
         "methodology_url": site.address("methodology/"),
         "questions": _QUESTIONS,
         "judges": [judge | {"measured": bool(site.agreement[judge_key(judge)])} for judge in judges],
-        "caveat": " ".join(filter(None, [words.caveat(site, judges), site.notice])),
+        "caveat": words.with_notice(site, words.caveat(site, judges)),
+        "notice": site.notice or None,
     }
 
 

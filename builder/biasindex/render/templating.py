@@ -15,9 +15,8 @@ from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError
 from biasindex.judge.evidence import fragment_url
 from biasindex.rank.index import LIMITS
-from biasindex.render import charts, words
+from biasindex.render import charts, meaning, search, trust, words
 from biasindex.render.output import Draft
-from biasindex.render.quick_jinja import QuickEnvironment, Remembered
 from biasindex.render.quotes import quote_url
 from biasindex.render.site import Site, judge_key
 
@@ -25,11 +24,22 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>]")
 
 
+class Remembered(dict[Any, Any]):
+    """`{{ fragment[a, b] }}` calls a macro once for each distinct (a, b)."""
+
+    def __init__(self, macro: Callable[..., Any]) -> None:
+        self._macro = macro
+
+    def __missing__(self, arguments: tuple[Any, ...]) -> Any:
+        self[arguments] = self._macro(*arguments)
+        return self[arguments]
+
+
 class Templates:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.folders = [site.project_root / "templates", BUNDLED / "templates"]
-        self.jinja = QuickEnvironment(
+        self.jinja = jinja2.Environment(
             loader=jinja2.FileSystemLoader(self.folders, encoding="utf-8-sig"),
             autoescape=jinja2.select_autoescape(("html", "xml", "svg"), default_for_string=False),
             undefined=jinja2.StrictUndefined,
@@ -45,6 +55,9 @@ class Templates:
             words=words,
             wording=wording,
             charts=charts,
+            meaning=meaning,
+            trust=trust,
+            lookup_entry=search.lookup_entry,
             questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
             question_keys=tuple(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)),
             question_named={question.key: question for question in method.QUESTIONS},
@@ -68,8 +81,7 @@ class Templates:
 
     def page(self, draft: Draft, path: str, template: str, **context: Any) -> None:
         """Write `path`, a folder such as "about/". Links are relative, so a site works under any sub-path."""
-        root = "../" * path.count("/") or "./"
-        draft.write(f"{path}index.html", self.text(template, path=path, root=root, **context))
+        draft.write(f"{path}index.html", self.text(template, path=path, root=root_from(path), **context))
 
     def text(self, template: str, **context: Any) -> str:
         text = self.jinja.get_template(template).render(context)
@@ -77,6 +89,10 @@ class Templates:
 
     def macro(self, template: str, name: str) -> Callable[..., str]:
         return getattr(self.jinja.get_template(template).module, name)  # type: ignore[no-any-return]
+
+
+def root_from(path: str) -> str:
+    return "../" * path.count("/") or "./"
 
 
 def _cleaned(text: str) -> str:

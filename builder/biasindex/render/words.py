@@ -8,12 +8,13 @@ from biasindex import method
 from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.rank.index import Row
 from biasindex.render.site import JudgeKey, Site, judge_key
-from biasindex.wording import counted, ordinal
+from biasindex.render.trust import flag_record
+from biasindex.wording import counted, ordinal, standing_words
 
 REASON_WORDS = {
     **method.PAGE_TYPES,
     **{key: reason.words for key, reason in method.SKIP_REASONS.items()},
-    "removed": "The publisher of this index stopped checking it",
+    "removed": "The editor stopped checking it",
 }
 _MAX_TITLE_CHARS = 200
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
@@ -36,6 +37,11 @@ def category_name(typed: str) -> str:
     return name[:1].upper() + name[1:]
 
 
+def standing(kind: str, rank: int | None) -> str:
+    """A rank never stands without saying that first is worst."""
+    return standing_words(kind, rank) + ("" if not rank else ", the worst" if rank == 1 else " worst")
+
+
 def page_name(page: Row) -> str:
     return (page["title"] or "")[:_MAX_TITLE_CHARS] or bare_url(page["url"])
 
@@ -56,15 +62,35 @@ def judge_name(judge: JudgeKey) -> str:
 def caveat(site: Site, judges: Iterable[Row]) -> str:
     """Stands wherever a score is shown."""
     keys = [judge_key(judge) for judge in judges]
-    unmeasured = [key for key in keys if not site.agreement[key]]
     if not keys:
         return "Claims are not fact-checked."
-    state = "The model’s agreement with labelled pages has been measured."
-    if unmeasured:
-        state = (
-            f"Agreement with labelled pages is unmeasured for {' and '.join(map(judge_name, unmeasured))}."
-        )
-    return f"A model gave these answers, and claims are not fact-checked. {state}"
+    records = dict.fromkeys(_record(site, key, named=len(keys) > 1) for key in keys)
+    return " ".join(["A model gave these answers, and claims are not fact-checked.", *records])
+
+
+def _record(site: Site, judge: JudgeKey, *, named: bool) -> str:
+    if not (table := site.agreement[judge]):
+        return f"Agreement with labelled pages is unmeasured for {judge_name(judge)}."
+    record = flag_record(table)
+    right = (
+        f"{record.right.percent_text} of its red flags were right"
+        if record.right.of
+        else "it raised no red flag"
+    )
+    missed = f", and it missed {record.missed.percent_text} of true ones" if record.missed.of else ""
+    return f"In tests{f' of {judge_name(judge)}' if named else ''}, {right}{missed}."
+
+
+def with_notice(site: Site, text: str) -> str:
+    """For feeds and JSON, which have no masthead to show the notice."""
+    return f"{text} {site.notice}".strip()
+
+
+def quiet_week(edition: Row) -> str:
+    checked = counted(edition["companies_checked"], "company was", "companies were")
+    kept = edition["pages_not_rechecked"]
+    unseen = f" But {counted(kept, 'page')} could not be rechecked." if kept else ""
+    return f"Nothing changed: {checked} checked, and no answer or standing moved.{unseen}"
 
 
 def standing_reason(company: Row) -> str:

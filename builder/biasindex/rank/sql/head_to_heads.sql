@@ -1,23 +1,36 @@
 -- One side of a head-to-head: a company's pages about a rival, with the quotes that concern that rival.
 WITH foremost AS (
-    SELECT domain, rival, name, inferred, url, title, red_flags, unclear, verdict_key, corrections, {{ qs | join(', ') }},
+    SELECT domain, rival, spellings, inferred, url, title, outcome, red_flags, unclear, verdict_key, corrections,
+           {{ qs | join(', ') }},
            row_number() OVER (
-               PARTITION BY domain, rival ORDER BY contains(squashed(title), name) DESC NULLS LAST, red_flags DESC, url
+               PARTITION BY domain, rival, outcome = 'scored'
+               ORDER BY contains(squashed(title), name) DESC NULLS LAST, red_flags DESC, url
            ) AS place
     FROM mentions SEMI JOIN (FROM rivalries WHERE has_page) USING (domain, rival)
     JOIN current_pages USING (domain, url)
     QUALIFY place <= {{ limits.head_to_head_pages }}
 ),
 quoted AS (
-    SELECT domain, rival, list({
-        url: url, title: title, id: result_id(url), red_flags: red_flags, unclear: unclear, inferred: inferred,
-        corrected: corrections IS NOT NULL,
-        answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
-        evidence: list_filter(standing_evidence(evidence, corrections), lambda said: said.kind != 'admission'
-            AND (len(rivals) = 1 OR contains(squashed(said.quote || said.row || said.column), name)))
-    } ORDER BY place) AS results
+    SELECT
+        domain, rival,
+        coalesce(list({
+            url: url, title: title, id: result_id(url), red_flags: red_flags, unclear: unclear, inferred: inferred,
+            corrected: corrections IS NOT NULL,
+            answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
+            evidence: said_of_rival(standing_evidence(evidence, corrections), spellings, rivals)
+        } ORDER BY place) FILTER (outcome = 'scored'), []) AS results,
+        coalesce(list({url: url, title: title, id: result_id(url), reason: outcome} ORDER BY place)
+            FILTER (outcome != 'scored'), []) AS other_pages
     FROM foremost
     LEFT JOIN (SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
     GROUP BY ALL
 )
-SELECT * EXCLUDE has_page FROM rivalries JOIN quoted USING (domain, rival) ORDER BY domain, rival
+SELECT
+    side.* EXCLUDE (has_page, expected_flags, pages_unread), results, other_pages,
+    per(side.red_flags, side.pages) AS red_flags_per_page,
+    -- Doubt never reads as fairness, so a lead must survive the side's own unclear answers and unread pages.
+    coalesce(side.expected_flags * other.pages < other.red_flags * side.pages
+        AND side.pages_unread * {{ method.DOUBT_ONE_IN }} <= side.pages + side.pages_unread, false) AS fairer
+FROM rivalries AS side JOIN quoted USING (domain, rival)
+LEFT JOIN rivalries AS other ON other.domain = side.rival AND other.rival = side.domain
+ORDER BY side.domain, side.rival

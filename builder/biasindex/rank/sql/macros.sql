@@ -31,6 +31,17 @@ CREATE MACRO squashed(name) AS regexp_replace(lower(name), '[^\pL\pN]+', '', 'g'
 CREATE MACRO inert_cell(text) AS
     regexp_replace(regexp_replace(text, '[\x00-\x1f\x7f-\x9f]', ' ', 'g'), '^(\s*[=+@-])', '''\1');
 
+CREATE MACRO spaced(text) AS ' ' || trim(regexp_replace(text, '[^\pL\pN]+', ' ', 'g')) || ' ';
+
+-- The quotes that are surely about one rival, which the page calls by `spellings`. On a page with other
+-- rivals, a quote must name this one and none of them.
+CREATE MACRO said_of_rival(evidence, spellings, rivals) AS
+    list_filter(evidence, lambda said: said.kind != 'admission' AND CASE WHEN list_has_all(spellings, rivals) THEN true
+        ELSE list_distinct(list_transform(
+            list_filter(rivals, lambda name: contains(spaced(concat_ws(' ', said.quote, said.row, said.column)), spaced(name))),
+            lambda name: list_contains(spellings, name)
+        )) = [true] END);
+
 -- Quotes away from their result can't show that the answer they support was overruled.
 CREATE MACRO standing_evidence(evidence, corrections) AS
     CASE WHEN corrections IS NULL THEN evidence ELSE list_filter(evidence,

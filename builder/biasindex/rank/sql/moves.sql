@@ -4,7 +4,7 @@
 }{% endmacro %}
 WITH counted AS (
     SELECT domain, run, bool_or(change = 'rejudged' AND (judge_differs OR imported)) AS judge_differs,
-        {% for change in ('new', 'removed', 'unscored', 'changed', 'rejudged') %}
+        {% for change in ('new', 'removed', 'unscored', 'changed', 'rejudged', 'new_unscored', 'self_ranking') %}
         count(*) FILTER (change = '{{ change }}') AS pages_{{ change }},
         {% endfor %}
     FROM page_changes GROUP BY ALL
@@ -21,7 +21,7 @@ SELECT
          WHEN was.rank != now.rank THEN 'others'
     END AS cause,
     -- Losing sight of a page is not the company's doing.
-    coalesce(cause = 'pages' AND pages_unscored = 0
+    coalesce(cause = 'pages' AND pages_unscored = 0 AND pages_new + pages_removed + pages_changed > 0
         AND now.standing = 'fair_player' AND was.standing != 'fair_player', false) AS became_fair,
     checks.run IS NOT NULL AS was_checked
 FROM standings AS now

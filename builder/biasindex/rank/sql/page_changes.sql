@@ -1,4 +1,4 @@
--- What happened to each scored page between two checks. A new verdict from another judge, or on the
+-- What happened to each page between two checks. A new verdict from another judge, or on the
 -- same text, is 'rejudged': the vendor did nothing.
 {% macro state(side) %}{
     outcome: {{ side }}.outcome, red_flags: {{ side }}.red_flags, unclear: {{ side }}.unclear,
@@ -6,21 +6,32 @@
     answers: [{% for q in qs %}{{ side }}.{{ q }}, {% endfor %}]
 }{% endmacro %}
 SELECT
-    now.domain, now.run, now.url, if(now.outcome = 'scored', now.title, was.title) AS title,
+    now.domain, now.run, now.url, if(now.outcome = 'scored', now.title, coalesce(was.title, now.title)) AS title,
     (was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version) AS judge_differs,
     now.imported, was.corrections IS NOT NULL AS was_corrected,
     {{ state('was') }} AS before, {{ state('now') }} AS after,
+    coalesce(was.outcome != 'removed', false) AS was_there,
+    was_there AND was.self_promotion = 'found' AS was_first,
+    now.outcome != 'removed' AND now.self_promotion = 'found' AS now_first,
+    CASE WHEN now_first AND NOT was_first THEN 'new'
+         WHEN was_first AND NOT now_first THEN
+            if(now.outcome != 'removed' AND now.self_promotion = 'not_found', 'dropped', 'out_of_sight')
+    END AS self_ranking,
     CASE WHEN was.page_type IS NOT NULL AND now.page_type IS NOT NULL AND was.verdict_key != now.verdict_key
               AND now.outcome != 'removed'
               AND (judge_differs OR was.text_version = now.text_version) THEN 'rejudged'
-         WHEN was.outcome IS DISTINCT FROM 'scored' THEN 'new'
+         WHEN now.outcome = 'scored' AND was.outcome IS DISTINCT FROM 'scored' THEN 'new'
+         WHEN NOT was_there THEN 'new_unscored'
+         WHEN was.outcome != 'scored' THEN if(self_ranking IS NULL, NULL, 'self_ranking')
          -- An update leaves out a page that is still there only when the publisher has excluded it.
          WHEN now.outcome = 'gone' OR now.outcome = 'removed' AND kind = 'import' THEN 'removed'
          WHEN now.outcome != 'scored' THEN 'unscored'
          WHEN {% for q in qs %}was.{{ q }} != now.{{ q }}{{ ' OR ' if not loop.last }}{% endfor %} THEN 'changed'
+         WHEN self_ranking IS NOT NULL THEN 'self_ranking'
     END AS change
 FROM (FROM versions WHERE run > 1) AS now
 JOIN (SELECT domain, run, kind FROM checks WHERE NOT is_first) USING (domain, run)
 LEFT JOIN (FROM versions WHERE until IS NOT NULL) AS was
     ON was.url = now.url AND was.domain = now.domain AND was.until = now.run
-WHERE (now.outcome = 'scored' OR was.outcome = 'scored') AND change IS NOT NULL
+WHERE change IS NOT NULL
+    AND (change != 'rejudged' OR now.outcome = 'scored' OR was.outcome = 'scored' OR self_ranking IS NOT NULL)

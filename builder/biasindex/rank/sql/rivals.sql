@@ -6,7 +6,7 @@ WITH directed AS (
 ),
 foremost AS (
     SELECT *, row_number() OVER (PARTITION BY domain, outgoing ORDER BY red_flags DESC, pages DESC, other) AS place
-    FROM directed QUALIFY place <= {{ limits.rivals }}
+    FROM directed WHERE pages > 0 QUALIFY place <= {{ limits.rivals }}
 ),
 described AS (
     SELECT foremost.domain, outgoing, place, {

@@ -1,6 +1,5 @@
 -- Every listed company's figures, standing, badge and rank after every run.
--- A page that now leads to an unlisted host is as unread as one that is blocked.
-{% set unread = unread_outcomes + ('off_site',) %}
+{% set unread = unread_outcomes %}
 {# The fair-player test reads these twice: as they are, and with each distinct text counted once. #}
 {% set tested = {
     'scored': "(outcome = 'scored')::INT",
@@ -8,13 +7,13 @@
     'unclear': "coalesce(unclear, 0)",
     'expected': "coalesce(expected_flags, 0)",
     'at_most': "coalesce(red_flags + unclear, 0)",
-    'live': "(page_type IS NOT NULL OR outcome IN %s)::INT" % (unread,),
 } %}
 {% set counts = dict(tested, **{
+    'live': "(page_type IS NOT NULL OR outcome IN %s)::INT" % (unread,),
     'checked': "(outcome != '%s')::INT" % method.SELF_PROMOTION_ONLY,
     'unread': "(outcome IN %s)::INT" % (unread,),
     'read': "(page_type IS NOT NULL OR outcome = 'unjudged')::INT",
-    'out_of_reach': "(outcome IN ('not_english', 'not_a_page'))::INT",
+    'out_of_reach': "(outcome = 'not_english')::INT",
     'kept': "(last_read IS NOT NULL)::INT",
     'unseen': "(outcome = 'scored' AND seen_in_browser IS false)::INT",
     'corrected': "(corrections IS NOT NULL)::INT",
@@ -23,7 +22,7 @@
 {% set allowed = method.FAIR_FLAGS_PER_PAGE %}
 {% macro either(test) %}({{ test.format('') }} OR {{ test.format('distinct_') }}){% endmacro %}
 WITH texts AS NOT MATERIALIZED (
-    FROM versions WHERE page_type IS NOT NULL AND outcome NOT IN {{ unread + ('removed',) }}
+    FROM versions WHERE outcome = 'scored'
 ),
 copies AS (
     FROM texts SEMI JOIN (SELECT text_id FROM texts GROUP BY ALL HAVING min(url) != max(url)) USING (text_id)
@@ -68,7 +67,8 @@ judged AS (
     SELECT
         *,
         {% for name in tested %}{{ name }} - copied_{{ name }} AS distinct_{{ name }}, {% endfor %}
-        unread * {{ method.DOUBT_ONE_IN }} > distinct_live AS too_much_unread,
+        -- Neither copies nor pages that are no comparison dilute the doubt about a company's comparisons.
+        unread * {{ method.DOUBT_ONE_IN }} > if(scored > 0, distinct_scored + unread, live) AS too_much_unread,
         {{ either('{0}unclear * %s > {0}scored * %s' % (method.DOUBT_ONE_IN, keys | length)) }}
             OR {{ either('{0}expected > {0}scored * %s' % allowed) }} AS too_much_unclear,
         partly_discovered OR too_much_unread OR too_much_unclear AS doubtful,

@@ -28,5 +28,7 @@ SELECT
     } END AS sample,
     list_sort(list_distinct(coalesce(list(credit), []))) AS credits,
     list_sort(list_distinct(flatten(coalesce(list(judges), [])))) AS judges,
-    (SELECT count(*) FROM editions WHERE kind != 'snapshot') AS editions
+    (SELECT count(*) FROM editions WHERE kind != 'snapshot') AS editions,
+    -- Tells this index from others, and never changes.
+    (SELECT md5(concat(min(day), string_agg(domain ORDER BY domain))) FROM companies JOIN editions USING (run) WHERE run = 1) AS origin
 FROM leaderboard

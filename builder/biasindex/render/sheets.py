@@ -1,0 +1,57 @@
+"""Splitting a long list over numbered pages."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from biasindex.rank.index import Row
+from biasindex.render.output import Draft
+from biasindex.render.templating import Templates
+
+# With the summary above a list and the assets, this keeps a page under 200 kB.
+_BYTES_A_SHEET = 130_000
+
+
+@dataclass(slots=True)
+class Sheet:
+    """One page's worth of a list. `folder` is relative to the first page's."""
+
+    folder: str
+    records: list[Row] = field(default_factory=list)
+    html: list[str] = field(default_factory=list)
+    size: int = 0
+
+    @property
+    def home(self) -> str:
+        """The way back to the first page."""
+        return "../" if self.folder else ""
+
+    def joined(self, wanted: Callable[[Row], bool] = bool) -> Markup:
+        return Markup("".join(html for html, row in zip(self.html, self.records, strict=True) if wanted(row)))
+
+
+def fill_sheets(records: Iterable[Row], render: Callable[[Row, Sheet], str]) -> list[Sheet]:
+    """Split by bytes and not by count, since a result with evidence is many times the size of a bare one."""
+    sheets = [sheet := Sheet("")]
+    for record in records:
+        html = render(record, sheet)
+        size = len(html) if html.isascii() else len(html.encode(errors="replace"))
+        if sheet.records and sheet.size + size > _BYTES_A_SHEET:
+            sheets.append(sheet := Sheet(f"{len(sheets) + 1}/"))
+            html = render(record, sheet)
+        sheet.html.append(html)
+        sheet.records.append(record)
+        sheet.size += size
+    return sheets
+
+
+def write_sheets(
+    templates: Templates, draft: Draft, path: str, template: str, sheets: list[Sheet], **context: Any
+) -> None:
+    folders = [sheet.folder for sheet in sheets]
+    for number, sheet in enumerate(sheets, 1):
+        templates.page(
+            draft, path + sheet.folder, template, sheet=sheet, number=number, folders=folders, **context
+        )

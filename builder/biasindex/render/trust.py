@@ -1,0 +1,60 @@
+"""How far a judge can be trusted, from its measured table."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from biasindex import method
+from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable
+from biasindex.judge.share import Share
+
+
+@dataclass(frozen=True, slots=True)
+class FlagRecord:
+    """Over all five questions: the raised flags that were right, and the true flags that were missed."""
+
+    right: Share
+    missed: Share
+    least_right: tuple[str, Share] | None
+    most_missed: tuple[str, Share] | None
+
+
+@dataclass(frozen=True, slots=True)
+class DetectorRecord:
+    measured_on: str
+    precision: Share
+    recall: Share
+
+
+def flag_record(table: AgreementTable) -> FlagRecord:
+    rows = [row for row in table.rows if row.key in method.QUESTION_KEYS]
+    right = {row.name: row.precision for row in rows if row.precision and row.precision.of}
+    missed = {
+        row.name: Share(row.recall.of - row.recall.count, row.recall.of)
+        for row in rows
+        if row.recall and row.recall.of
+    }
+    return FlagRecord(
+        _pooled(right),
+        _pooled(missed),
+        min(
+            ((name, share) for name, share in right.items() if share.count < share.of),
+            key=_size,
+            default=None,
+        ),
+        max(((name, share) for name, share in missed.items() if share.count), key=_size, default=None),
+    )
+
+
+@cache
+def self_ranking_record() -> DetectorRecord:
+    return TypeAdapter(DetectorRecord).validate_json((BUNDLED_TABLES / "self_ranking.json").read_bytes())
+
+
+def _pooled(shares: dict[str, Share]) -> Share:
+    return Share(sum(share.count for share in shares.values()), sum(share.of for share in shares.values()))
+
+
+def _size(named: tuple[str, Share]) -> float:
+    return named[1].count / named[1].of
