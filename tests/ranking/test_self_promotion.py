@@ -358,3 +358,25 @@ def test_no_page_accuses_a_publisher_that_it_never_names(title, blocks):
     found = detect_self_promotion(Document(title, blocks), Publisher("gadgetcritic.example"))
     assert (found.own_position, found.confidence) == (0, None)
     assert len(found.entries) not in (1, 2)
+
+
+@pytest.mark.parametrize("form", [sections, numbered])
+@pytest.mark.parametrize(
+    "others",
+    [
+        ("Boltly", "Both"),
+        ("Boltly", "Neither of them"),
+        ("Boltly", "Hybrid Approach"),
+        ("Boltly", "Sample Boltly Embed"),
+        ("Boltly", "Self-Hosted Boltly"),
+        ("Boltly Cloud", "Boltly Server", "Boltly.io"),
+        ("Boltly", "Boltly + Acme"),
+        ("Use Case 1: Ephemeral Sandboxes", "Use Case 2: Multitenant Rollouts"),
+    ],
+)
+def test_a_list_with_one_real_rival_accuses_nobody(form, others):
+    assert detect(page(BEST, form("Acme", *others))).confidence is None
+
+
+def test_two_rivals_are_enough_beside_a_variant():
+    assert detect(page(BEST, sections("Acme", "Boltly", "Boltly Cloud", "Cogsuite"))).confidence == "high"

@@ -63,5 +63,13 @@ def _is_catalogue(ranking: Ranking, others: list[Entry], names: PublisherNames) 
     if any(above[:start].lower().endswith((" by ", " from ")) for start, _ in names.spans(above)):
         return True
     named = (entry.name for entry in others if entry.naming)
-    rivals = sum(1 for name in named if name.lower() not in _PLANS and not names.claims(name))
-    return rivals < _MIN_RIVALS or 2 * rivals < len(ranking.entries)
+    rivals = [name for name in named if name.lower() not in _PLANS and not names.claims(name)]
+    distinct = _distinct([name for name in rivals if not names.mentioned_in(name)])
+    return len(distinct) < _MIN_RIVALS or 2 * len(rivals) < len(ranking.entries)
+
+
+def _distinct(rivals: list[str]) -> set[frozenset[str]]:
+    """Each rival's telling words, once: "Bolt", "Bolt Cloud" and "Self-hosted Bolt" are one."""
+    names = [frozenset(map(name_key, re.split(r"[\s./-]", name))) - {""} for name in rivals]
+    shortest = (words for words in names if not any(other < words for other in names))
+    return {frozenset(word for word in words if not is_common(word)) or words for words in shortest}

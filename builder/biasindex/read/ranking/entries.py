@@ -3,7 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from biasindex.read.ranking.words import JOINING_WORDS, MAX_NAME_WORDS, Namer, Naming, is_common
+from biasindex.read.ranking.words import (
+    JOINING_WORDS,
+    MAX_NAME_WORDS,
+    Namer,
+    Naming,
+    is_common,
+    is_section_label,
+)
 
 _LOOKED_AT_CHARS = 200
 _MEDALS = {"🥇": "1. ", "🥈": "2. ", "🥉": "3. ", "🔟": "10. ", "\ufe0f\u20e3": ". ", "\u20e3": ". "}
@@ -47,7 +54,7 @@ _TAGLINE = re.compile(
 )
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
 _EDGES = re.compile(r"^[\W_]+|[^\w+!?%]+$")
-_MARKS = re.compile("[™®©\ufeff\u200b]")
+_MARKS = re.compile("[™®©\ufeff\u200b]|\\^\\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +110,8 @@ def _is_category(first: str, second: str, namer: Namer) -> bool:
     """As in "Email marketing: Acme"."""
     words = second.split()
     is_name = 0 < len(words) <= 2 and not is_common(words[0]) and namer.naming(second) is Naming.YES
-    return is_name and " " in first and "?" not in first
+    # After "Use case 2" comes a section's topic.
+    return is_name and " " in first and "?" not in first and not is_section_label(first)
 
 
 def _without_tagline(phrase: str) -> str:

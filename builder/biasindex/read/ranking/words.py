@@ -47,9 +47,16 @@ _WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
 _MID_SENTENCE_CAPITAL = re.compile(r"[a-z,] ([A-Z][a-z]+)\b(?! [A-Z])")
 _CAPITAL_PAIR = re.compile(r"\b(?=([A-Z]\w{0,30} (?:(?:of|the|and|&|for|on|to|in) ){0,2}[A-Z0-9]\w{0,30}))")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?"
+_SECTION_LABEL = re.compile(
+    r"^(?:(?:step |figure |part |chapter |use case |scenario |q)\d|samples?|examples?|demo|screenshots?"
+    r"|case study)\b",
+    re.IGNORECASE,
+)
 _NOT_A_NAME = re.compile(
     rf"\?|\b(?:vs|versus)\b|^[$€£]|^[\d\W]+$|^(?:\d+ )?{_MONTH}\.? \d"
-    r"|^(?:step |figure |part |chapter |q)\d\b",
+    rf"|{_SECTION_LABEL.pattern}"
+    r"|^(?:(?:use|choose|pick|the|a) )?(?:both|neither|either|none|all|others|hybrid|tie|draw|it depends)"
+    r"(?: (?:together|tools|options|approach|(?:of )?(?:them|these|the above)|of both))?$",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"['’]s | (?:is|has|was|can|also|[a-z]+s) ")
@@ -74,6 +81,10 @@ def is_common(word: str) -> bool:
     plain = word.lower().removesuffix("'s").removesuffix("’s")
     common = _common_words()
     return len(plain) == 1 or plain in common or plain + "s" in common or plain.removesuffix("s") in common
+
+
+def is_section_label(phrase: str) -> bool:
+    return bool(_SECTION_LABEL.match(phrase))
 
 
 class Namer:
