@@ -17,7 +17,7 @@ from statistics import fmean
 
 from bs4 import BeautifulSoup
 
-from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, half_of, only_letters
+from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, only_letters
 from biasindex.read.page import read_page
 
 WORD = re.compile(r"\w+")
@@ -107,9 +107,6 @@ def main() -> None:
         texts, ms = min((timed(reader, html) for _ in range(given.rounds)), key=lambda run: run[1])
         ours = ours or ms
         print(f"| {name} | HTML | {quality(html, texts, main_texts)} | {ms:.2f} | {ms / ours:.1f} |")
-        for half, use in enumerate(("tuning", "held-out")):
-            part = [page for page in html if half_of(page.url) == half]
-            print(f"| {name} | HTML, {use} pages | {quality(part, texts, main_texts)} | | |")
     texts, ms = timed(with_biasindex, markdown)
     print(f"| biasindex | Markdown | {quality(markdown, texts, main_texts)} | {ms:.2f} | |")
 

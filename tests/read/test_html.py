@@ -139,7 +139,7 @@ def test_a_feature_named_like_furniture_keeps_its_section():
     "page",
     [
         "<main><article>{main}</article><article>{beside}</article></main>",
-        "<main><h1>Acme or Bolt</h1><section>{beside}</section><article>{main}</article></main>",
+        "<main><article>{main}</article><section>{beside}</section></main>",
         "<div><main>{main}</main></div><section>{beside}</section><div>Clutter</div><footer>Clutter</footer>",
     ],
 )

@@ -94,3 +94,66 @@ def test_front_matter_may_name_the_language():
 )
 def test_the_format_is_told_from_the_content(page):
     assert read_page(page).markdown == "# Acme"
+
+
+ROWS = "export const rows = [\n  { feature: 'SSO', Acme: true, Bolt: false }, // it's paid\n\n] as const;\n\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ROWS + "<Grid rows={rows} />",
+        ROWS,
+        "export const page = {columns: ['feature', 'Acme', 'Bolt'], rows: [['SSO', <Check />, false]]}\n\n"
+        "<Grid {...page} />",
+        ROWS.replace("Acme: true, Bolt: false", "Bolt: false, Acme: true")
+        + "<table>\n<thead><tr><th>feature</th><th>Acme</th><th>Bolt</th></tr></thead>\n<tbody>\n"
+        "{rows.map((r) => (\n  <tr key={r.Bolt}><td>{r.feature}</td>"
+        "<td>{r.Acme}</td><td>{r.Bolt}</td></tr>\n))}\n"
+        "</tbody>\n</table>",
+        "---\ntags: [a b c]\ntable:\n- feature: SSO\n  Acme: true\n  Bolt: false\n---\n<ComparisonTable />",
+        "---\ncomparison:\n  rows:\n    - {feature: SSO, Acme: true, Bolt: false}\n---\n"
+        "<Grid rows={frontmatter.comparison.rows} />",
+        "+++\n[[rows]]\nfeature = 'SSO'\nAcme = true\nBolt = false\n+++\n",
+    ],
+)
+def test_a_table_in_a_drafts_data_is_read_once(source):
+    document = markdown(source)
+    assert document.markdown == "| feature | Acme | Bolt |\n| --- | --- | --- |\n| SSO | Yes | No |"
+    assert document.unread == ()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "---\nauthor: Pat Quill of the Acme content team\nbolt:\n  pros: [Cheap]\n  cons:\n    - Slow\n---\n",
+        "---\nproducts:\n  - name: Bolt\n    logo: b.png\n    pros: [Cheap]\n    cons: [Slow]\n---\n",
+        "export const good = ['Cheap']\nexport const bad = ['Slow']\n\n"
+        "**Bolt**\n\n<Box pros={good} cons={bad} />",
+    ],
+)
+def test_pros_and_cons_in_a_drafts_data_are_read(source):
+    assert markdown(source).markdown == "###### Bolt\n\n###### Pros\n\n- Cheap\n\n###### Cons\n\n- Slow"
+
+
+@pytest.mark.parametrize(
+    ("source", "named"),
+    [
+        ("import facts from './facts.json'\n\n<ComparisonTable data={facts} />", "`facts`"),
+        ("export const rows = load('bolt')\n\n<Grid rows={rows} />", "`rows`"),
+        ("export const cons = [...shared, 'Slow']", "`cons`"),
+        ("<ul>{boltCons.map((con) => <li>{con}</li>)}</ul>", "`boltCons`"),
+        ("import ProsCons from './bolt.mdx'\n\n<ProsCons />", "`ProsCons`"),
+        ("---\npros: [Cheap\n---\n", "`pros` in the front matter"),
+        ("+++\npros = [Cheap\n+++\n", "not valid TOML"),
+    ],
+)
+def test_data_that_cannot_be_read_is_named(source, named):
+    (cause,) = markdown(source).unread
+    assert named in cause
+
+
+def test_other_code_is_no_unread_data():
+    source = "export const meta = make()\n\n<TableOfContents />\n\n<Compare logo={logo} wide={true} />\n\n"
+    document = markdown(source + "```js\nexport const rows = load()\n```")
+    assert (document.markdown, document.unread) == ("export const rows = load()", ())

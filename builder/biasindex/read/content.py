@@ -52,7 +52,7 @@ def choose_content(outline: Outline, *, keep_beside: bool) -> list[Block]:
 
 
 def _within_root(lines: list[_Line], regions: list[Region], keep_beside: bool) -> list[_Line]:
-    """The <main>, then the largest <article>, without the suspects inside them."""
+    """The <main>, then the largest <article>, without the suspects. `keep_beside` adds the prose around."""
     if not regions:
         return lines
     before = [0, *accumulate(0 if line.linked else len(line.text) for line in lines)]
@@ -73,7 +73,11 @@ def _within_root(lines: list[_Line], regions: list[Region], keep_beside: bool) -
     above, inside, below = (
         list(filter(None, kept[a:b])) for a, b in pairwise([0, root.start, root.end, None])
     )
-    return [*_sections_of_prose(above), *inside, *_sections_of_prose(below)] if keep_beside else inside
+    if not keep_beside:
+        return inside
+    opening = list(_sections_of_prose(above))
+    title = [] if any(map(_is_title, opening + inside)) else list(filter(_is_title, above))[-1:]
+    return [*title, *opening, *inside, *_sections_of_prose(below)]
 
 
 def _sections_of_prose(lines: list[_Line]) -> Iterator[_Line]:
@@ -99,11 +103,12 @@ def _says_something(line: _Line) -> bool:
 
 def _if_never_clutter(line: _Line) -> _Line | None:
     """A title or a table outlives the form or header around it."""
-    block = line.block
-    is_title = isinstance(block, Heading) and block.level == 1 and not line.linked
-    return (
-        line if is_title or (isinstance(block, Table) and "cookie" not in line.text[:200].lower()) else None
-    )
+    is_table = isinstance(line.block, Table) and "cookie" not in line.text[:200].lower()
+    return line if _is_title(line) or is_table else None
+
+
+def _is_title(line: _Line) -> bool:
+    return isinstance(line.block, Heading) and line.block.level == 1 and not line.linked
 
 
 def _from_title(lines: list[_Line]) -> list[_Line]:

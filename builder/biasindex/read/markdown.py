@@ -2,17 +2,20 @@
 
 import re
 
-import yaml
 from markdown_it import MarkdownIt
 
 from biasindex.read.document import Document, Heading
+from biasindex.read.draft_data import DraftData
 from biasindex.read.html import first_heading, parse, short_line
 from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
+from biasindex.read.literals import read_yaml
 from biasindex.read.mdx import plain_markdown
 from biasindex.read.sight import Css, keep_what_is_seen
 from biasindex.read.walk import read_outline
 
-_FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1)")
+_FRONT_MATTER = re.compile(
+    r"\s*+(---|\+\+\+)[ \t]*+\n(?=\s*+(?:#.*+\n\s*+)*+[\w\"'][\w\"' .-]*+[:=]|\1|(?<=\+\n)\[)"
+)
 _FIELD = re.compile(r"^(title|lang|locale)[ \t]*[:=](.*(?:\n[ \t]+.*){0,20})", re.I | re.M)
 _MAX_FIELD_CHARS = 2_000
 _MAX_NESTING = 30
@@ -27,10 +30,11 @@ _RENDERER = (
 
 
 def read_markdown(text: str) -> Document:
-    fields, body = _split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"))
+    data = DraftData()
+    fields, body = _split_front_matter(text.replace("\r\n", "\n").replace("\r", "\n"), data)
     body = _EMBEDDED_FILE.sub("", body)
     source = _SPACE_AFTER_MARKER.sub(r"\1 ", body[:MAX_MARKDOWN_CHARS])
-    tokens = _RENDERER.parse(plain_markdown(source))
+    tokens = _RENDERER.parse(plain_markdown(source, data))
     # Past its limit on nesting, the renderer drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
         raise PastLimit
@@ -45,10 +49,11 @@ def read_markdown(text: str) -> Document:
         blocks=blocks,
         lang=fields.get("lang") or fields.get("locale", ""),
         truncated=len(body) > MAX_MARKDOWN_CHARS,
+        unread=data.unread,
     )
 
 
-def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
+def _split_front_matter(text: str, data: DraftData) -> tuple[dict[str, str], str]:
     """Fields are read one by one, so that a slip elsewhere in the YAML or TOML costs nothing."""
     opening = _FRONT_MATTER.match(text)
     closing = opening and re.compile(rf"^(?:{re.escape(opening[1])}|\.\.\.)[ \t]*$", re.M).search(
@@ -56,18 +61,12 @@ def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
     )
     if not opening or not closing:
         return {}, text
-    fields = dict(_FIELD.findall(text[opening.end() : closing.start()]))
-    return {key.lower(): _scalar(value[:_MAX_FIELD_CHARS]) for key, value in fields.items()}, text[
-        closing.end() :
-    ]
+    front = text[opening.end() : closing.start()]
+    data.add_front_matter(front, is_toml=opening[1] == "+++")
+    fields = {key.lower(): _scalar(value[:_MAX_FIELD_CHARS]) for key, value in _FIELD.findall(front)}
+    return fields, text[closing.end() :]
 
 
 def _scalar(typed: str) -> str:
-    if typed.lstrip().startswith(("'", '"', "|", ">")):
-        try:
-            value = yaml.load(typed, yaml.BaseLoader)
-        except yaml.YAMLError:
-            return short_line(typed)
-        if isinstance(value, str):
-            return short_line(value)
-    return short_line(typed)
+    value = read_yaml(typed) if typed.lstrip().startswith(("'", '"', "|", ">")) else None
+    return short_line(value if isinstance(value, str) else typed)

@@ -5,24 +5,42 @@ from collections.abc import Iterator
 from functools import partial
 from html import escape
 
+from biasindex.read.draft_data import DraftData, names_comparison
+from biasindex.read.literals import end_of_statement
 from biasindex.read.marks import CROSS, TICK, mark_named
-from biasindex.read.props import ATTRIBUTES, props_as_html, read_props
+from biasindex.read.names import name_words
+from biasindex.read.props import (
+    ATTRIBUTES,
+    BRACES,
+    as_text,
+    data_as_html,
+    mapped_as_html,
+    props_as_html,
+    read_props,
+)
 
 _CODE = r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^[ \t]*+(?P=fence)|\Z)|`[^`\n]{1,500}+`"
 _SYNTAX = re.compile(
     rf"""(?P<code>{_CODE})
     | ^import\ (?:[\w*, ]*+(?:\{{[\w\s,]{{0,2000}}+\}}\ from\ )?)["'][^"'\n]++["'];?[ \t]*+$
-    | ^export\ (?:const|default|function|let)\b.*+(?:\n[ \t\]}})].*+)*+
     | \{{/\*(?s:(?!\{{/\*|\*/\}}).)*+\*/\}}
     | \{{\{{[<%](?P<shortcode>[^{{}}]{{0,2000}}+)\}}\}}
     | \{{%[^{{}}]{{0,2000}}+\}}
     | \ ?\{{[\#:][^{{}}\n]{{1,200}}+\}}
     | \{{["'](?P<string>[^"'{{}}\n]{{0,500}}+)["']\}}
+    | \{{(?P<variable>[A-Za-z_][\w.?]{{0,200}}+)\}}
+    | (?=\{{\s*+(?P<mapped>[A-Za-z_][\w.?]{{0,200}})\.map\(){BRACES}
     | ^[ \t]*+(?::{{3,}}+|!!!|\?\?\?\+?|===(?=\ "))[ \t]*+[\w-]*+(?P<admonition>.*+)
     | <(?P<closing>/)?(?P<name>[A-Za-z][\w.]*+)(?P<attributes>{ATTRIBUTES})(?P<empty>/)?>
     | </?>""",
     re.VERBOSE | re.MULTILINE,
 )
+_EXPORT = re.compile(
+    rf"""{_CODE}
+    | ^(?P<export>export\ (?:(?:const|let|var)\ (?P<name>[\w$]++)[^=\n]*+=|(?:default|function)\b))""",
+    re.VERBOSE | re.MULTILINE,
+)
+_INDENTED_LINES = re.compile(r".*+(?:\n[ \t\]})].*+)*+")
 _HTML_NAMES = frozenset(
     """table thead tbody tfoot tr td th div p br hr ul ol li b i a em strong span img h1 h2 h3 h4 h5 h6
     details summary script style""".split()
@@ -40,12 +58,34 @@ _LINE_END = re.compile(r"[ \t]*+\n")
 _END_TAG = re.compile(r"</([\w.]++)")
 _NEVER_CLOSED = frozenset("br hr img input source col wbr meta link p li td th tr use path".split())
 _BOXES = frozenset(["div", "section", "details", "aside", "figure", "center"])
-_KEPT_PROPS = ("class", "alt", "src", "title", "aria-label", "role", "colspan", "rowspan", "start", "href")
+_KEPT_PROPS = "class style alt src title aria-label role colspan rowspan start href".split()
 
 
-def plain_markdown(source: str) -> str:
+def plain_markdown(source: str, data: DraftData) -> str:
+    """Data stands where the text uses it, or else at the end."""
+    if "export " in source:
+        source = "".join(_without_exports(source, data))
     closed = frozenset(_END_TAG.findall(source))
-    return _SYNTAX.sub(partial(_rewrite, closed=closed), "".join(_dedented(source)))
+    text = _SYNTAX.sub(partial(_rewrite, closed=closed, data=data), "".join(_dedented(source)))
+    return f"{text}\n\n{data_as_html(data.unused())}"
+
+
+def _without_exports(source: str, data: DraftData) -> Iterator[str]:
+    kept = position = 0
+    is_balanced = True
+    while found := _EXPORT.search(source, position):
+        position = found.end()
+        if found["export"]:
+            end = end_of_statement(source, position) if is_balanced and found["name"] else -1
+            if end < 0:
+                # An apostrophe in JSX, or a slip, leaves the brackets open. Indents still tell the end.
+                is_balanced = is_balanced and not found["name"]
+                end = lines.end() if (lines := _INDENTED_LINES.match(source, position)) else position
+            if found["name"]:
+                data.add_export(found["name"], source[position:end])
+            yield source[kept : found.start()]
+            kept = position = end
+    yield source[kept:]
 
 
 def _dedented(source: str) -> Iterator[str]:
@@ -62,32 +102,45 @@ def _dedented(source: str) -> Iterator[str]:
         yield line[margin:] if text else line
 
 
-def _rewrite(found: re.Match[str], closed: frozenset[str]) -> str:
+def _rewrite(found: re.Match[str], closed: frozenset[str], data: DraftData) -> str:
     if found["code"]:
         return found[0]
     if found["name"]:
         is_tag = found["empty"] or found["name"] in closed or found["name"].lower() in _NEVER_CLOSED
         # A <script> or <String> that nothing closes is being talked about, and must not swallow the page.
-        return _tag(found) if is_tag else f"&lt;{found[0][1:]}"
+        return _tag(found, data) if is_tag else f"&lt;{found[0][1:]}"
     if found["shortcode"]:
         name, _, attributes = found["shortcode"].strip(" %>/").partition(" ")
-        return _component(name, read_props(attributes), _starts_line(found), is_empty=False)
+        return _component(name, read_props(attributes, data), _starts_line(found), is_empty=False)
     if found["admonition"] is not None:
         title = found["admonition"].strip(' []"')
         return f"\n<p><b>{escape(title)}</b></p>\n" if title else ""
+    if found["variable"]:
+        value = data.look_up(found["variable"])
+        return found[0] if value is None else as_text(value)
+    if name := found["mapped"]:
+        if isinstance(items := data.look_up(name), list):
+            return mapped_as_html(name.rpartition(".")[2], items, found[0])
+        if names_comparison(name) or "<tr" in found[0]:
+            data.note_unread(name)
     return found["string"] or ""
 
 
-def _tag(found: re.Match[str]) -> str:
+def _tag(found: re.Match[str], data: DraftData) -> str:
     written = found["name"]
     name = _ALIASES.get(written.lower(), written.lower()) if written[0].isupper() else written
     if written[0].isupper() and name not in _HTML_NAMES:
         if found["closing"]:
             return "\n" if _starts_line(found) else ""
-        return _component(written, read_props(found["attributes"]), _starts_line(found), bool(found["empty"]))
+        if found["empty"] and not found["attributes"].strip() and names_comparison(written):
+            data.note_bare_component(written)
+        props = read_props(found["attributes"], data, written)
+        return _component(written, props, _starts_line(found), bool(found["empty"]))
     tag = found[0]
     if name != written or "{" in tag or "className" in tag:
-        props = read_props(found["attributes"])
+        props = read_props(found["attributes"], data)
+        if isinstance(style := props.get("style"), dict):
+            props["style"] = ";".join(f"{'-'.join(name_words(key))}:{value}" for key, value in style.items())
         kept = "".join(f' {key}="{escape(str(props[key]))}"' for key in _KEPT_PROPS if key in props)
         tag = f"<{found['closing'] or ''}{name}{kept}{found['empty'] or ''}>"
     if found["empty"] and name not in ("br", "svg", "path", "use"):

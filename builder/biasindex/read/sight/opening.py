@@ -15,7 +15,8 @@ from biasindex.read.nodes import ancestors, elements_after, elements_before
 _OPENING_NAMES = frozenset(
     """tab tabs tabbed tabpanel tabpane tabcontent pane accordion accordions collapse collapsed collapsible
     disclosure faq faqs answer question toggle toggler expand expander expandable more readmore showmore
-    spoiler dropdown tooltip carousel slide slides slider swiper slick monthly yearly annual annually""".split()
+    spoiler dropdown tooltip carousel slide slides slider swiper slick monthly yearly annual
+    annually""".split()
 )
 _ANIMATED_NAMES = frozenset(
     "animate animated animation anim fade fadein reveal aos wow transition lazy lazyload gsap".split()
@@ -138,7 +139,7 @@ def fades_in(node: LexborNode, style: Container[str]) -> bool:
 
 
 def _is_toggle(title: LexborNode, text: str, *, is_control: bool, opens_box: bool) -> bool:
-    """Not any button: "Start a trial" opens nothing. An accordion's item holds just a title and a panel."""
+    """ "Start a trial" opens nothing. An accordion's item holds just a title and a panel."""
     is_item = not any(elements_before(title)) and len(list(islice(elements_after(title), 2))) == 1
     if is_control:
         return is_item or "?" in text or title.css_first(_SURE_CONTROLS) is not None
