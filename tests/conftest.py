@@ -7,8 +7,16 @@ from hypothesis import settings
 
 pytest_plugins = ["tests.site.fixtures", "tests.demo.fixtures"]
 
+# Only the tests that ask for a browser start one.
+os.environ["BIASINDEX_BROWSER"] = "off"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def with_browser(monkeypatch):
+    monkeypatch.delenv("BIASINDEX_BROWSER")
 
 
 @pytest.fixture(scope="session")

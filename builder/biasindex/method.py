@@ -123,6 +123,7 @@ SKIP_REASONS = {
     "off_site": SkipReason("Leads off the company's own hosts", True),
     "too_short": SkipReason(f"Under {MIN_TEXT_CHARS} characters of text", True),
     "empty_shell": SkipReason("Empty without JavaScript", True),
+    "not_drawn": SkipReason("Could not be drawn in a browser as visitors get it", True),
     "robots": SkipReason("Forbidden by robots.txt", True),
     "blocked": SkipReason("The site refused our crawler", True),
     "fetch_failed": SkipReason("Could not be fetched", True),

@@ -51,6 +51,14 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A script, a style sheet or data that a page asks for."""
+
+    body: bytes
+    content_type: str
+
+
+@dataclass(frozen=True, slots=True)
 class _Fetch:
     write: Callable[[bytes], object]
     max_bytes: int
@@ -59,6 +67,7 @@ class _Fetch:
     validators: Validators = Validators()
     pages_only: bool = False
     is_robots: bool = False
+    is_part: bool = False
 
 
 def user_agent(base_url: str) -> str:
@@ -79,10 +88,12 @@ class Client:
         self.first_silence = ""
         self.replies = 0
         self.settings = settings
+        self.user_agent = user_agent(base_url)
+        self._page_limits = int(settings.page_megabytes * 2**20), settings.timeout_seconds
         self._listed = listed
         self._routes = routes or {}
         self._headers = {
-            "User-Agent": user_agent(base_url),
+            "User-Agent": self.user_agent,
             "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
             "Accept-Language": "en",
             "Accept-Encoding": "gzip",
@@ -103,8 +114,7 @@ class Client:
 
     async def _page(self, url: str, vet: Vet | None, validators: Validators | None) -> Page:
         parts: list[bytes] = []
-        limits = int(self.settings.page_megabytes * 2**20), self.settings.timeout_seconds
-        fetch = _Fetch(parts.append, *limits, vet, validators or Validators(), pages_only=True)
+        fetch = _Fetch(parts.append, *self._page_limits, vet, validators or Validators(), pages_only=True)
         final, response = await self._follow(url, fetch)
         if response.status_code == 304:
             return Page(final, None, None, fetch.validators)
@@ -119,6 +129,11 @@ class Client:
             final, b"".join(parts), response.charset_encoding, Validators(final, headers), is_markdown
         )
 
+    async def part(self, url: str, vet: Vet) -> Part:
+        chunks: list[bytes] = []
+        _, response = await self._follow(url, _Fetch(chunks.append, *self._page_limits, vet, is_part=True))
+        return Part(b"".join(chunks), response.headers.get("content-type", ""))
+
     async def sitemap(self, url: str, write: Callable[[bytes], object]) -> None:
         """Streams the file to `write`."""
         await self._follow(url, _Fetch(write, MAX_SITEMAP_BYTES, 2 * self.settings.timeout_seconds))
@@ -129,11 +144,19 @@ class Client:
             self._robots[origin] = asyncio.create_task(self._fetch_robots(origin))
         return await self._robots[origin]
 
+    def is_listed(self, url: str) -> bool:
+        return origin_of(_parsed(url)) in self._listed
+
     def delay(self, url: str) -> float:
         """The seconds between requests to this address's host, as far as they are known yet."""
         connection = self._connections.get(origin_of(_parsed(url)))
         floor = 0 if connection and connection.is_loopback else method.MIN_SECONDS_BETWEEN_REQUESTS
         return max(floor, self.settings.delay_seconds, self._paces[site_of(url)].crawl_delay)
+
+    def start_afresh(self) -> None:
+        """For more work in another event loop. Each host gets its time again, and its pace holds."""
+        for pace in self._paces.values():
+            pace.start_afresh()
 
     async def close(self) -> None:
         for connection in list(self._connections.values()):
@@ -177,9 +200,10 @@ class Client:
             async with pace.turn(self.delay(str(url))), asyncio.timeout(fetch.seconds):
                 asking = fetch.validators.headers if fetch.validators.url == str(url) else {}
                 async with self._connection(origin_of(url)) as connection:
-                    response = await connection.send(url, self._headers | asking)
+                    accepting = {"Accept": "*/*"} if fetch.is_part else {}
+                    response = await connection.send(url, self._headers | asking | accepting)
                     self.replies += 1
-                    pace.note_reply(response)
+                    pace.note_reply(response, to_part=fetch.is_part)
                     await _receive(response, fetch, asked_if_changed=bool(asking))
                 return response
         except NETWORK_ERRORS as error:

@@ -16,6 +16,8 @@ MAX_PAUSE_SECONDS = 120
 FAILURES_BEFORE_GIVING_UP = 10
 NETWORK_ERRORS = (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError)
 _REFUSALS = {401, 403, 407, 418, 429, 451, 999}
+# What a page's script hears when it asks who is signed in. It is no refusal of our crawler.
+_NOT_SIGNED_IN = {401, 403}
 
 
 def is_block(response: httpx.Response) -> bool:
@@ -26,12 +28,16 @@ def is_block(response: httpx.Response) -> bool:
 class Pace:
     def __init__(self, seconds_allowed: float) -> None:
         self.crawl_delay = 0.0
-        self._lock = asyncio.Lock()
-        self._deadline = time.monotonic() + seconds_allowed
+        self._seconds_allowed = seconds_allowed
         self._last_finished = -float("inf")
         self._retry_after = 0.0
         self._blocks = 0
         self._failures = 0
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self._lock = asyncio.Lock()
+        self._deadline = time.monotonic() + self._seconds_allowed
 
     @asynccontextmanager
     async def turn(self, delay: float) -> AsyncIterator[None]:
@@ -62,8 +68,10 @@ class Pace:
         if start > self._deadline:
             raise Unfetched("out_of_time")
 
-    def note_reply(self, response: httpx.Response) -> None:
+    def note_reply(self, response: httpx.Response, *, to_part: bool = False) -> None:
         self._retry_after = 0
+        if to_part and response.status_code in _NOT_SIGNED_IN and "retry-after" not in response.headers:
+            return
         if is_block(response):
             self._blocks += 1
             self._retry_after = retry_after_seconds(response.headers.get("retry-after", "")) or 0

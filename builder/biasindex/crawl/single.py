@@ -2,11 +2,12 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import httpx
 
@@ -18,6 +19,7 @@ from biasindex.crawl.settings import CrawlSettings
 from biasindex.domains import site_of
 from biasindex.errors import BiasIndexError
 
+T = TypeVar("T")
 # After this long a site's robots.txt is read again, and its refusals are forgotten.
 MEMORY_SECONDS = 600
 
@@ -48,24 +50,38 @@ class PageFetcher:
         self._sites: dict[str, _Site] = {}
 
     def fetch(self, url: str) -> FetchedPage:
+        return self.run(url, partial(_fetch, url))
+
+    def run(self, url: str, work: Callable[[Client], Awaitable[T]]) -> T:
+        """Does `work` with the client of this address's site, when it is that site's turn."""
         try:
             self._given.add(origin := origin_of(url))
             site = self._sites.setdefault(site_of(origin), _Site(self._new_client()))
         except (httpx.InvalidURL, ValueError):
             raise BiasIndexError(f"{url!r} is not a web address. Check it.") from None
-        # A thread of its own, because the caller may be inside an event loop already.
-        with site.turn, ThreadPoolExecutor(1) as thread:
+        with site.turn:
             if time.monotonic() - site.known_since > MEMORY_SECONDS:
                 time.sleep(min(site.client.delay(origin), MAX_PAUSE_SECONDS))
                 site.client, site.known_since = self._new_client(), time.monotonic()
-            return thread.submit(asyncio.run, _fetch(site.client, url)).result()
+            return run_apart(_then_close(site.client, work))
 
 
-async def _fetch(client: Client, url: str) -> FetchedPage:
+def run_apart(work: Coroutine[None, None, T]) -> T:
+    """On a thread of its own, because the caller may be inside an event loop already."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
+async def _then_close(client: Client, work: Callable[[Client], Awaitable[T]]) -> T:
+    try:
+        return await work(client)
+    finally:
+        await client.close()
+
+
+async def _fetch(url: str, client: Client) -> FetchedPage:
     try:
         page = await client.page(url)
     except Unfetched as failure:
         raise BiasIndexError(f"{url}: {failure}. Check the address, or save the page as a file.") from None
-    finally:
-        await client.close()
     return FetchedPage(page.body or b"", page.url, page.charset, page.is_markdown)

@@ -1,0 +1,136 @@
+"""Finding Chrome or Chromium, and starting it cut off from the network."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING
+
+from biasindex.errors import BiasIndexError
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser, BrowserContext
+
+CHOICE_VARIABLE = "BIASINDEX_BROWSER"
+# Tall, so that a long page takes few screenshots.
+WINDOW_WIDTH, WINDOW_HEIGHT = 1280, 1600
+_PAGES_AT_ONCE = 3
+_USUAL_PLACES = (
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium",
+    "chromium-browser",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+)
+# Playwright can't intercept everything. The rest meets a proxy that doesn't exist, and no name or
+# address resolves.
+_NO_NETWORK = (
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--proxy-server=http://nowhere.invalid",
+    "--proxy-bypass-list=<-loopback>",
+    "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+_FRUGAL = ("--disable-gpu", "--js-flags=--max-old-space-size=1024")
+_SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
+
+
+class NoBrowser(BiasIndexError):
+    """No page can be rendered. The message says why, and what to do."""
+
+
+def find_browser(downloaded: str) -> str | None:
+    """`downloaded` is where `playwright install` would have put its own."""
+    chosen = os.environ.get(CHOICE_VARIABLE, "").strip()
+    places = [chosen] if chosen else [*map(os.path.expandvars, _USUAL_PLACES), downloaded]
+    return next(filter(None, map(shutil.which, places)), None)
+
+
+class Chromium:
+    """Starts when a page first needs it, and again after a crash. Use it within one event loop."""
+
+    def __init__(self) -> None:
+        self._running = AsyncExitStack()
+        self._browser: Browser | None = None
+        self._missing: NoBrowser | None = None
+        self._starting = asyncio.Lock()
+        self._places = asyncio.Semaphore(_PAGES_AT_ONCE)
+
+    @asynccontextmanager
+    async def window(self, user_agent: str) -> AsyncIterator["BrowserContext"]:
+        """One that shares no cookies or storage with any other. Raises NoBrowser."""
+        async with self._places:
+            context = await (await self.started()).new_context(
+                user_agent=user_agent,
+                locale="en-US",
+                viewport={"width": WINDOW_WIDTH, "height": WINDOW_HEIGHT},
+                service_workers="block",
+                accept_downloads=False,
+                bypass_csp=True,
+            )
+            try:
+                yield context
+            finally:
+                with suppress(Exception):  # It may have crashed.
+                    await context.close()
+
+    async def close(self) -> None:
+        with suppress(Exception):  # Ctrl-C reaches the browser too.
+            await self._running.aclose()
+
+    async def started(self) -> "Browser":
+        async with self._starting:
+            if self._missing:
+                raise NoBrowser(str(self._missing))
+            if self._browser is None or not self._browser.is_connected():
+                await self.close()
+                try:
+                    self._browser = await self._launch()
+                except NoBrowser as error:
+                    self._missing = error
+                    raise
+            return self._browser
+
+    async def _launch(self) -> "Browser":
+        chosen = os.environ.get(CHOICE_VARIABLE, "").strip()
+        if chosen.lower() == "off":
+            raise NoBrowser(f"{CHOICE_VARIABLE} is off. Unset it to use a browser.")
+        try:
+            from playwright.async_api import Error, async_playwright
+        except ImportError:
+            raise NoBrowser("Playwright is not installed. Install the extra biasindex[browser].") from None
+        playwright = await self._running.enter_async_context(async_playwright())
+        program = find_browser(playwright.chromium.executable_path)
+        if program is None:
+            raise NoBrowser(
+                f"{CHOICE_VARIABLE} names {chosen!r}, which is no program. Give Chrome's or Chromium's path."
+                if chosen
+                else "No Chrome or Chromium was found. Install one, or run `playwright install chromium`."
+            )
+        try:
+            browser = await playwright.chromium.launch(
+                executable_path=program,
+                args=_NO_NETWORK + _FRUGAL,
+                # Chromium refuses to start its sandbox as root.
+                chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+                env={name: value for name, value in os.environ.items() if not name.endswith(_SECRET_ENDINGS)},
+            )
+        except Error as error:
+            cause = "its sandbox failed" if "sandboxing failed" in error.message else first_line(error)
+            raise NoBrowser(
+                f"{program} did not start ({cause}). Set {CHOICE_VARIABLE} to a Chrome or Chromium that does."
+            ) from None
+        self._running.push_async_callback(browser.close)
+        return browser
+
+
+def first_line(error: Exception) -> str:
+    """Playwright's messages go on with a log."""
+    return str(error).partition("\n")[0][:200]

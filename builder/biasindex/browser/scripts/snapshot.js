@@ -1,0 +1,60 @@
+// The page as plain HTML, without the text that has not been seen.
+
+const LEFT_OUT = "script, style, link, noscript, template, iframe, meta[http-equiv], meta[charset]";
+const ICONS = "svg, img, i, [class*=icon], [class*=symbol], [class*=emoji], [role=img]";
+const MAX_LABEL_CHARS = 30;
+const MAX_SNAPSHOT_CHARS = 11 * 2 ** 20;
+
+const blank = document.implementation.createHTMLDocument();
+const linksMet = new Set();
+
+function links() {
+  return [...linksMet].join("").slice(0, MAX_SNAPSHOT_CHARS).toWellFormed();
+}
+
+function snapshot() {
+  for (const link of document.querySelectorAll("a[href], link[rel=canonical], link[hreflang]")) {
+    linksMet.add(blank.importNode(link, false).outerHTML);
+  }
+  const root = blank.importNode(document.documentElement, false);
+  root.append(blank.importNode(document.head ?? blank.head, true));
+  if (document.body) root.append(copyOf(document.body).copy);
+  for (const element of root.querySelectorAll(LEFT_OUT)) element.remove();
+  return `<!doctype html>${root.outerHTML}`.slice(0, MAX_SNAPSHOT_CHARS).toWellFormed();
+}
+
+// `shows` is false for an element that is not drawn and holds nothing that was seen.
+function copyOf(element) {
+  const isWhole = NO_TEXT.has(element.localName);
+  const copy = blank.importNode(element, isWhole);
+  if (getComputedStyle(element).textDecorationLine.includes("line-through")) {
+    copy.setAttribute("style", "text-decoration: line-through");
+  }
+  let shows = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  for (const child of isWhole ? [] : childrenOf(element)) {
+    if (child instanceof Text) {
+      const kept = sentencesOf(child).filter((each) => each.seen || !each.text.trim() || labelsAnIcon(child));
+      copy.append(kept.map(({ text }) => text).join(""));
+      shows ||= kept.some(({ seen }) => seen);
+    } else if (child instanceof Element) {
+      const inner = copyOf(child);
+      // A cell keeps its place, so that the next stays in its column.
+      if (inner.shows || child.matches("td, th, br")) copy.append(inner.copy);
+      shows ||= inner.shows;
+    }
+  }
+  return { copy, shows };
+}
+
+// As "Included" does, written for screen readers beside a tick that is alone in its box.
+function labelsAnIcon(node) {
+  if (node.data.trim().length > MAX_LABEL_CHARS) return false;
+  const [holder, outer] = ancestorsOf(node);
+  const isDrawn = (icon) => icon.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  return [holder, outer].some(
+    (box) =>
+      box &&
+      [box, ...box.children].some((each) => each.matches(ICONS) && isDrawn(each)) &&
+      sentencesIn(box).every((each) => each.node === node || !/[\p{L}\p{N}]/u.test(each.text)),
+  );
+}
