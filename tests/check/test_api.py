@@ -99,7 +99,7 @@ def test_the_report_says_how_to_clear_each_flag(page):
     cell = Evidence("has no API", "specific", row="API", column="Cogsuite")
     report = page_report(check_page(page, url=URL, judge=ScriptedJudge(evidence={"vague_attacks": (cell,)})))
     assert "Red flags: 2 of 5, and 1 unclear" in report
-    assert [q.to_clear in report for q in method.QUESTIONS] == [True, False, True, True, False]
+    assert (report.count("To clear it: "), report.count("To settle it: ")) == (2, 1)
     assert '"has no API" (table row "API", column "Cogsuite")' in report
     assert "ranks itself first (high confidence)" in report
 

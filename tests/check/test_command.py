@@ -2,28 +2,11 @@ import json
 
 import pytest
 
-from biasindex import cli as command_line
-from biasindex import method
 from tests.check.scripted import ROUNDUP, write_page
 from tests.crawl.web import Site
 from tests.remote.servers import DecisionsServer
 
 URL = "https://acme.example/best-crms"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """`biasindex check` in this process, in a folder that holds page.md."""
-    write_page(tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def check(*args):
-        monkeypatch.setattr("sys.argv", ["biasindex", "check", *args])
-        with pytest.raises(SystemExit) as ending:
-            command_line.main()
-        return ending.value.code or 0, *capsys.readouterr()
-
-    return check
 
 
 @pytest.fixture
@@ -46,7 +29,7 @@ def test_a_paid_judge_gates_a_draft_and_reports_its_cost(run, luna):
     arguments = ("page.md", "--publisher", "Acme", "--judge", "luna", "--max-flags")
     code, out, err = run(*arguments, "0")
     assert code == 1
-    assert method.QUESTIONS[3].to_clear in out
+    assert "To clear it: " in out
     assert "unmeasured" in out
     assert "FAILED: page.md: Red flags: 1 (limit 0)" in err
     assert "Cost: $" in err

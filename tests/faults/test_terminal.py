@@ -23,7 +23,9 @@ def site(serve):  # noqa: F811
 
 @pytest.fixture
 def draft(tmp_path):
-    (path := tmp_path / "draft.html").write_text(page(f"Café ✓ {ESCAPES}", note=ESCAPES).body, "utf-8")
+    (path := tmp_path / "draft.html").write_text(
+        page(f"Café ✓ {ESCAPES}", note=f"Acme {ESCAPES}").body, "utf-8"
+    )
     return path
 
 

@@ -6,15 +6,16 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from threading import Lock
-from typing import TYPE_CHECKING
 
 from biasindex import method
+from biasindex.check.naming import misspellings, text_of_page
+from biasindex.check.opening import Opened, Opener
 from biasindex.check.request import PageRequest
 from biasindex.check.result import PageResult
+from biasindex.check.screening import is_plainly_no_comparison
 from biasindex.company import Company
 from biasindex.domains import site_of
-from biasindex.errors import BiasIndexError, InputError, JudgeStopped, PageUnjudged
+from biasindex.errors import BiasIndexError, JudgeStopped, PageUnjudged
 from biasindex.judge.choose import open_judge
 from biasindex.judge.interface import Judge
 from biasindex.judge.judging import judge_page
@@ -23,15 +24,10 @@ from biasindex.judge.self_promotion import detect_self_promotion
 from biasindex.judge.verdict import Publisher
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
-from biasindex.read.document import Document
-from biasindex.read.page import read_file, read_page
-
-if TYPE_CHECKING:
-    from biasindex.crawl.single import PageFetcher
 
 _NEXT_STEPS = {
     "too_short": "See what was read with `biasindex extract`.",
-    "empty_shell": "Save the page from a browser, and check that file.",
+    "empty_shell": "You can also save the page from a browser, and check that file.",
     "not_a_page": "Save it as HTML or Markdown.",
     "too_large": "Save only the page's content.",
 }
@@ -47,16 +43,14 @@ class Checker:
         self, project: Path | str = ".", judge: Judge | str | None = None, *, allow_private: bool = False
     ) -> None:
         self._project = Project.here_or_open(project)
-        self._settings = load_settings(self._project)
-        self._allow_private = allow_private
-        self._fetcher: PageFetcher | None = None
-        self._starting = Lock()
-        self.judge = open_judge(self._settings.judge, judge) if isinstance(judge, str | None) else judge
+        settings = load_settings(self._project)
+        self._opener = Opener(settings, allow_private)
+        self.judge = open_judge(settings.judge, judge) if isinstance(judge, str | None) else judge
 
     def check(self, request: PageRequest) -> PageResult:
         """A page's own failure is in its result. Raises JudgeStopped when no page can be judged."""
         try:
-            return self._judged(request, *self._read(request))
+            return self._judged(request, self._opener.open(request))
         except JudgeStopped:
             raise
         except BiasIndexError as error:
@@ -77,25 +71,6 @@ class Checker:
         finally:
             pool.shutdown(wait=False)  # Ctrl-C should not wait for a slow host.
 
-    def _read(self, request: PageRequest) -> tuple[Document, str | None]:
-        if request.problem:
-            raise InputError(request.problem)
-        if request.text is not None:
-            return read_page(request.text.encode(errors="replace"), charset="utf-8"), request.url
-        if request.file is not None:
-            return read_file(request.file), request.url
-        return self._fetch(request.url or "")
-
-    def _fetch(self, url: str) -> tuple[Document, str]:
-        from biasindex.crawl.single import PageFetcher
-
-        with self._starting:
-            self._fetcher = self._fetcher or PageFetcher(
-                self._settings.crawl, self._settings.base_url, allow_private=self._allow_private
-            )
-        page = self._fetcher.fetch(url)
-        return read_page(page.body, markdown=page.is_markdown, charset=page.charset), page.url
-
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
         """A listed company's page is judged as `update` would judge it, unless its publisher is named."""
         if address and not request.publisher and (company := self._companies.get(site_of(address))):
@@ -108,22 +83,39 @@ class Checker:
 
         return {site: company for company in load_companies(self._project) for site in company.sites}
 
-    def _judged(self, request: PageRequest, document: Document, address: str | None) -> PageResult:
-        publisher = self._publisher(request, address)
+    def _judged(self, request: PageRequest, opened: Opened) -> PageResult:
+        document = opened.document
+        publisher = self._publisher(request, opened.address)
         names = PublisherNames(publisher, document)
         read = PageResult(
-            request, address, document.title, publisher, bool(names), truncated=document.truncated
+            request,
+            opened.address,
+            document.title,
+            publisher,
+            bool(names),
+            truncated=document.truncated,
+            source=opened.source,
         )
+        if document.unread:
+            return replace(read, error=PageUnjudged(f"{_place(request)}: {' '.join(document.unread)}"))
+        if document.skip_reason in (None, "too_short"):
+            read = replace(read, self_promotion=detect_self_promotion(document, publisher))
+        file = request.file if request.may_skip and not opened.trouble else None
+        if file and is_plainly_no_comparison(document, file, names, read.self_promotion):
+            return replace(read, skipped="It is plainly no comparison.")
         if reason := document.skip_reason:
-            why = f"{method.SKIP_REASONS[reason].words}. {_NEXT_STEPS.get(reason, '')}".strip()
-            skipped = replace(read, error=PageUnjudged(f"{_place(request)}: not judged ({reason}). {why}"))
-            if reason == "too_short":
-                return replace(skipped, self_promotion=detect_self_promotion(document, publisher))
-            return skipped
-        verdict = judge_page(self.judge, document, publisher)
-        given = bool(request.publisher or request.products)
-        absent = given and not names.mentioned_in(f"{document.title}\n{document.markdown}")
-        return replace(read, verdict=verdict, self_promotion=verdict.self_promotion, publisher_absent=absent)
+            why = f"{method.SKIP_REASONS[reason].words}.", opened.trouble, _NEXT_STEPS.get(reason)
+            message = f"{_place(request)}: not judged ({reason}). {' '.join(filter(None, why))}"
+            return replace(read, error=PageUnjudged(message))
+        absent = bool(names) and not names.mentioned_in(text_of_page(document))
+        site_name = publisher.brand_domain.partition(".")[0] if absent else ""
+        return replace(
+            read,
+            verdict=judge_page(self.judge, document, publisher),
+            publisher_absent=absent,
+            misspelt=misspellings((request.publisher or site_name, *request.products), document, names),
+            trouble=opened.trouble,
+        )
 
 
 def _place(request: PageRequest) -> str:

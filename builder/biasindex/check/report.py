@@ -8,7 +8,7 @@ from biasindex.check.result import UNCLEAR_TYPE, PageResult
 from biasindex.judge.measured import measured_table
 from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
-from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text
+from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text, row_cells
 
 _INDENT = " " * 12
 _ENTRIES_SHOWN = 10
@@ -69,22 +69,46 @@ def _answer_lines(
     result: PageResult, assessment: Assessment, question: method.Question, answer: method.Answer
 ) -> Iterator[str]:
     probability = assessment.probabilities.get(question.key)
-    odds = "no answer given" if probability is None else f"{probability_text(probability)} likely a red flag"
-    yield f"  {ANSWER_WORDS[answer]:<10}{question.name} ({odds})"
-    yield _INDENT + finding(question, answer)
-    for evidence in assessment.evidence.get(question.key, ()):
-        yield f'{_INDENT}{EVIDENCE_WORDS[evidence.kind]}: "{evidence.quote}"{_cell(evidence)}'
+    odds = "" if probability is None else f" ({probability_text(probability)} likely a red flag)"
+    yield f"  {ANSWER_WORDS[answer]:<10}{question.name}{odds}"
+    quotes = result.evidence(question.key)
+    place = "" if quotes or answer == "no" else _place(result, result.title_line)
+    yield _INDENT + place + answer_words(result, question)
+    for evidence in quotes:
+        yield _INDENT + _place(result, result.line_of(evidence)) + quote_words(evidence)
         if link := result.link_to(evidence):
             yield f"{_INDENT}  {link}"
-    if answer != "no":
-        yield f"{_INDENT}{'To clear it' if answer == 'yes' else 'To settle it'}: {question.to_clear}"
+    if advice := result.advice(question.key):
+        yield f"{_INDENT}{'To clear it' if answer == 'yes' else 'To settle it'}: {advice}"
 
 
-def _cell(evidence: Evidence) -> str:
-    parts = [
-        f'{axis} "{name}"' for axis, name in (("row", evidence.row), ("column", evidence.column)) if name
-    ]
-    return f" (table {', '.join(parts)})" if parts else ""
+def _place(result: PageResult, line: int | None) -> str:
+    """As editors and terminals know how to open it."""
+    if line is None:
+        return ""
+    return f"{result.request.file}:{line}: " if result.request.file else f"Line {line}: "
+
+
+def answer_words(result: PageResult, question: method.Question) -> str:
+    if result.verdict and (reason := result.verdict.assessment.withheld.get(question.key)):
+        return f"{method.WITHHELD_REASONS[reason]}, so this does not count."
+    return finding(question, (result.answers or {})[question.key])
+
+
+def quote_words(evidence: Evidence) -> str:
+    label = EVIDENCE_WORDS[evidence.kind]
+    if cells := row_cells(evidence.quote, evidence.column):
+        named = (f'{heading}: "{cell}"' if heading else f'"{cell}"' for heading, cell in cells)
+        return f"{label}, in a table row: {' | '.join(named)}"
+    axes = ("row", evidence.row), ("column", evidence.column)
+    place = ", ".join(f'{axis} "{name}"' for axis, name in axes if name)
+    return f'{label}: "{evidence.quote}"' + (f" (table {place})" if place else "")
+
+
+def promotion_words(result: PageResult) -> str:
+    found = result.self_promotion
+    place = "first" if found.own_position == 1 else "second"
+    return f"Self-promotion: the publisher ranks itself {place} ({found.confidence} confidence)."
 
 
 def _ranking_lines(result: PageResult) -> Iterator[str]:
@@ -92,8 +116,7 @@ def _ranking_lines(result: PageResult) -> Iterator[str]:
     if not result.publisher_known or (result.verdict is None and not found.entries):
         yield "Self-promotion: not checked."
     elif found.confidence:
-        place = "first" if found.own_position == 1 else "second"
-        yield f"Self-promotion: the publisher ranks itself {place} ({found.confidence} confidence)."
+        yield _place(result, result.own_entry_line) + promotion_words(result)
     else:
         place = f" The publisher is in place {found.own_position}." if found.own_position > 1 else ""
         yield f"Self-promotion: not found.{place}"

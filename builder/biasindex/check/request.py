@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from biasindex.check.folders import pages_in
 from biasindex.domains import has_scheme, url_host, with_scheme
 from biasindex.errors import InputError
 from biasindex.judge.verdict import Publisher
@@ -24,17 +25,27 @@ class PageRequest:
     extra: dict[str, Any] = field(default_factory=dict)
     problem: str = ""
     text: str | None = field(default=None, repr=False)
+    # Whether a file that is plainly no comparison may go unjudged.
+    may_skip: bool = False
 
     @classmethod
     def of(
         cls, page: str | Path, url: str | None = None, publisher: str = "", products: tuple[str, ...] = ()
     ) -> "PageRequest":
         """`url` is where a file is, or will be, published."""
+        if page == "":
+            raise InputError("A page's name is empty. Name a file, a folder or an address.")
         if isinstance(page, Path) or not has_scheme(page):
             return cls(str(page), url and web_address(url), Path(page), publisher, products)
         if url:
             raise InputError(f"{page} is already an address. Give --url only with a file.")
         return cls(page, web_address(page), None, publisher, products)
+
+    def each_page(self) -> list["PageRequest"]:
+        """This request, or one for each page if its file is a folder."""
+        if self.file is None or not self.file.is_dir():
+            return [self]
+        return [replace(self, id=str(page), file=page, may_skip=True) for page in pages_in(self.file)]
 
     @classmethod
     def of_text(

@@ -1,0 +1,85 @@
+"""From a request to its `Document`: read from text, a file or the web, and drawn in a browser if empty."""
+
+import gzip
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from biasindex.check.request import PageRequest
+from biasindex.check.source import Source
+from biasindex.errors import InputError
+from biasindex.project.settings import Settings
+from biasindex.read.document import Document
+from biasindex.read.encoding import as_utf8
+from biasindex.read.page import read_file, read_page
+
+if TYPE_CHECKING:
+    from biasindex.check.shells import Shells
+    from biasindex.crawl.single import PageFetcher
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """`trouble` says why a shell stayed empty, or which of its parts a browser did not get."""
+
+    document: Document
+    address: str | None
+    source: Source = field(default_factory=Source)
+    trouble: str = ""
+
+
+class Opener:
+    """Any thread may call it. The crawler and the browser are imported only for a page that needs them."""
+
+    def __init__(self, settings: Settings, allow_private: bool) -> None:
+        self._settings = settings
+        self._allow_private = allow_private
+        self._web: tuple[PageFetcher, Shells] | None = None
+        self._starting = Lock()
+
+    def open(self, request: PageRequest) -> Opened:
+        if request.problem:
+            raise InputError(request.problem)
+        if request.text is not None:
+            markup = request.text.encode(errors="replace")
+            document = read_page(markup, charset="utf-8")
+        elif request.file is not None:
+            document = read_file(request.file)
+            markup = _markup_of(request.file, document)
+        else:
+            return self._fetch(request.url or "")
+        trouble = ""
+        if document.skip_reason == "empty_shell":
+            document, trouble = self._started()[1].draw_saved(document, markup, request.file)
+        return Opened(document, request.url, Source(markup), trouble)
+
+    def _fetch(self, url: str) -> Opened:
+        from biasindex.browser.rendering import may_be_drawn_by_scripts
+
+        fetcher, shells = self._started()
+        page = fetcher.fetch(url)
+        document, trouble = read_page(page.body, markdown=page.is_markdown, charset=page.charset), ""
+        is_shell = document.skip_reason == "empty_shell"
+        if may_be_drawn_by_scripts(document, page.body):
+            document, trouble = shells.draw_fetched(document, url, page)
+        return Opened(document, page.url, trouble=trouble if is_shell else "")
+
+    def _started(self) -> "tuple[PageFetcher, Shells]":
+        from biasindex.check.shells import Shells
+        from biasindex.crawl.single import PageFetcher
+
+        with self._starting:
+            if self._web is None:
+                settings = self._settings
+                fetcher = PageFetcher(settings.crawl, settings.base_url, allow_private=self._allow_private)
+                self._web = fetcher, Shells(settings, fetcher)
+            return self._web
+
+
+def _markup_of(file: Path, document: Document) -> bytes:
+    """Of a file that was just read. A pipe can't be read twice."""
+    if document.skip_reason in ("too_large", "not_a_page") or not file.is_file():
+        return b""
+    data = file.read_bytes()
+    return as_utf8(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data, None)
