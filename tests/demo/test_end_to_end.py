@@ -84,8 +84,11 @@ def test_one_vendor_reforms_and_another_worsens(site):
 
 def test_failure_never_reads_as_fairness(site):
     assert record(site, "deskwarden")["standing"] == "not_measured"
-    calendrift = record(site, "calendrift")
-    assert (calendrift["standing"], calendrift["pages_unread"]) == ("too_unclear", 3)
+
+
+def test_pages_that_scripts_draw_are_read(site):
+    assert record(site, "calendrift")["pages_unread"] == 0
+    assert "/compare/slotheron" in pages(site, "calendrift")
 
 
 def test_a_site_that_is_down_keeps_dated_verdicts_until_it_is_back(site):
@@ -112,9 +115,12 @@ def test_the_first_edition_has_the_removed_page_and_lacks_the_new_one(demo, site
     assert pages(site, "slotheron").keys() - pages(first, "slotheron") == {"/blog/best-scheduling-apps"}
 
 
-def test_the_command_runs_twice_and_serves(cli, tmp_path):
+def test_the_command_runs_twice_without_a_browser_and_serves(cli, tmp_path):
     assert cli("demo", cwd=tmp_path).returncode == 0
-    assert (tmp_path / "biasindex-demo" / "_site" / "index.html").is_file()
+    built = tmp_path / "biasindex-demo" / "_site"
+    calendrift = record(built, "calendrift")
+    assert (calendrift["standing"], calendrift["pages_unread"]) == ("too_unclear", 3)
+    assert not list(built.glob("*/badge.svg"))
 
     command = [sys.executable, "-m", "biasindex", "demo", "--serve", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:

@@ -119,13 +119,20 @@ class Cache:
     def journal(self, company: Company) -> "Journal":
         return Journal(self, company)
 
-    def recent_reading(self, domain: str, url: str) -> tuple[Reading, Validators] | None:
-        """A reading that may stand if the site says that the page has not changed."""
-        query = (
-            "SELECT reading, validators FROM readings WHERE domain = ? AND url = ? AND day BETWEEN ? AND ?"
-        )
-        rows = self._run(query, domain, url, *self._last_days(TRUST_UNCHANGED_DAYS))
-        return (_READING.validate_json(rows[0][0]), _VALIDATORS.validate_json(rows[0][1])) if rows else None
+    def last_reading(self, domain: str, url: str) -> tuple[Reading | None, Validators | None]:
+        """It has validators only while the site's word that the page has not changed will do."""
+        query = "SELECT reading, validators, day BETWEEN ? AND ? FROM readings WHERE domain = ? AND url = ?"
+        for reading, validators, is_recent in self._run(
+            query, *self._last_days(TRUST_UNCHANGED_DAYS), domain, url
+        ):
+            return _READING.validate_json(reading), _VALIDATORS.validate_json(
+                validators
+            ) if is_recent else None
+        return None, None
+
+    def renew_reading(self, domain: str, url: str, validators: Validators) -> None:
+        change = "UPDATE readings SET day = ?, validators = ? WHERE domain = ? AND url = ?"
+        self._run(change, str(self.today), _VALIDATORS.dump_json(validators), domain, url)
 
     def save_reading(
         self, domain: str, url: str, reading: Reading, document: Document, validators: Validators

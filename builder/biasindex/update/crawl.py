@@ -3,29 +3,26 @@
 import asyncio
 import sys
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from biasindex.company import Company
 from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
-from biasindex.crawl.client import Client, Page
+from biasindex.crawl.client import Client
 from biasindex.crawl.connection import listed_origins
 from biasindex.crawl.discovery import Discovery, Notes
-from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
 from biasindex.domains import site_of
 from biasindex.errors import BiasIndexError
 from biasindex.project.settings import Settings
-from biasindex.read.document import Document
-from biasindex.read.page import read_page
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
+from biasindex.update.fetch import Fetcher
 from biasindex.update.progress import Bar
 from biasindex.update.reading import Reading
 from biasindex.update.subjects import Subject
@@ -57,7 +54,11 @@ def client_for(
 
 
 def for_each(
-    subjects: Sequence[Subject], work: Callable[[Client, Subject], Awaitable[T]], client: Client, bar: Bar
+    subjects: Sequence[Subject],
+    work: Callable[[Client, Subject], Awaitable[T]],
+    client: Client,
+    bar: Bar,
+    tidy: Callable[[], Awaitable[None]] | None = None,
 ) -> list[T]:
     """Works on many companies at once, then closes the client. Fails if no host answered at all."""
     places = asyncio.Semaphore(client.settings.companies_at_once)
@@ -74,6 +75,8 @@ def for_each(
             return await asyncio.gather(*map(one, subjects))
         finally:
             await client.close()
+            if tidy:
+                await tidy()
 
     bar.expect(len(subjects))
     results = asyncio.run(everyone())
@@ -105,23 +108,29 @@ def _is_watched(seen: Observation) -> bool:
 class Crawler:
     """Each reading is handed to `on_reading` as soon as its text is in the cache."""
 
-    def __init__(self, cache: Cache, on_reading: Callable[[Company, str, Reading], None], bar: Bar) -> None:
+    def __init__(
+        self, cache: Cache, fetcher: Fetcher, on_reading: Callable[[Company, str, Reading], None], bar: Bar
+    ) -> None:
         self._cache = cache
         self._on_reading = on_reading
         self._bar = bar
-        self._reading_turn = asyncio.Lock()
+        self._fetcher = fetcher
 
     async def crawl(self, client: Client, subject: Subject) -> Crawl:
         company, seed = subject.company, str(self._cache.today)
         journal = self._cache.journal(company)
         frontier, discovery = await discover(client, subject, journal, seed)
         readings: dict[str, Reading] = {}
+        # Text that a browser once showed to be hidden must not come back with the page's next edit.
+        seen = {url for url, before in subject.known.items() if before.seen_in_browser}
         offers: set[tuple[str, frozenset[str]]] = set()
 
         async def read_in_turn(urls: list[str]) -> None:
             for url in urls:
                 if (reading := journal.reading(url)) is None:
-                    reading = await self._fetch(client, company, url, frontier)
+                    reading = await self._fetcher.fetch(
+                        client, company, url, frontier.vet, must_see=url in seen
+                    )
                     if not reading.failure:
                         journal.save_reading(url, reading)
                 # A site's menu repeats on every page, and is held in memory once.
@@ -142,38 +151,6 @@ class Crawler:
             gaps.append(f"{beyond[0]}: More than {MAX_LINK_DEPTH} links away")
         listed = set(filter(frontier.lists, readings))
         return Crawl(subject, readings, listed, discovery.found_sitemap, gaps, sorted(frontier.users_folders))
-
-    async def _fetch(self, client: Client, company: Company, url: str, frontier: Frontier) -> Reading:
-        last, validators = self._cache.recent_reading(company.domain, url) or (None, None)
-        try:
-            page = await client.page(url, frontier.vet, validators)
-            if last and page.body is None:
-                return last
-            async with self._reading_turn:
-                # Reading stalls the event loop, so requests get a step between any two pages.
-                await asyncio.sleep(0)
-                with _surprises_as_failures():
-                    document = read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
-                return self.keep(company, url, page, document)
-        except Unfetched as failure:
-            return Reading().after(failure)
-
-    def keep(self, company: Company, url: str, page: Page, document: Document) -> Reading:
-        """Takes `document` as the text at `url`. Raises Unfetched if it is plainly another page."""
-        with _surprises_as_failures():
-            reading = Reading.of(url, page, document, company)
-        self._cache.save_reading(company.domain, url, reading, document, page.validators)
-        return reading
-
-
-@contextmanager
-def _surprises_as_failures() -> Iterator[None]:
-    try:
-        yield
-    except Unfetched:
-        raise
-    except Exception as error:  # One page's surprise must not cost every other page its week.
-        raise Unfetched("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error
 
 
 def _queues(urls: list[str], subject: Subject, seed: str) -> list[list[str]]:

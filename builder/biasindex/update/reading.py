@@ -15,6 +15,7 @@ from biasindex.crawl.locales import split_locale
 from biasindex.read.document import Document, Heading
 from biasindex.update.likeness import Fingerprint, words_of
 from biasindex.update.notices import refuse_notice
+from biasindex.update.sighting import Sighting
 
 _HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
 # "Comparing" bears out an address that says "compare".
@@ -40,6 +41,8 @@ class Reading:
     off_topic: bool = False
     canonical: str | None = None
     links: tuple[str, ...] = ()
+    # Set when the text is what a browser showed.
+    sighting: Sighting | None = None
 
     @classmethod
     def of(cls, url: str, page: Page, document: Document, company: Company) -> "Reading":

@@ -32,6 +32,8 @@ class Summary:
     reviews: list[CompanyReview]
     held: list[str]
     published: bool
+    # Why there was no browser, if one was wanted.
+    no_browser: str = ""
 
     @property
     def failed(self) -> bool:
@@ -59,6 +61,7 @@ class Summary:
         cut = [page.url for page in pages if page.truncated]
         yield from _section(f"Cut at the length limit of {method.MAX_TEXT_CHARS:,} characters:", cut)
         yield from _section("Trouble:", list(self._trouble_lines()))
+        yield from self._browser_lines()
         if dropped := [result.company.domain for result in self.run.companies if not result.listed]:
             yield f"Left the site, keeping their history: {', '.join(dropped)}"
         yield from standing_changes(self.reviews) or ["No standing changed."]
@@ -70,6 +73,22 @@ class Summary:
             yield f"No verdict on {counted(texts, 'text')}, which the next update tries again: {cause}"
         if self.held:
             yield f"The run is held because {' and '.join(self.held)}. {_SETTLING}"
+
+    def _browser_lines(self) -> list[str]:
+        unseen = {
+            page.domain
+            for page in self.run.observations
+            if page.verdict_key and page.seen_in_browser is False
+        }
+        fair = [
+            row.domain for row in self.reviews if row.after.standing == "fair_player" and row.domain in unseen
+        ]
+        undone = [f"Not checked in a browser, so no new badge: {', '.join(fair)}"] if fair else []
+        if not self.no_browser:
+            return undone
+        if shells := self.skipped["empty_shell"]:
+            undone.append(f"Empty without JavaScript, so left unread: {counted(shells, 'page')}")
+        return _section(f"There was no browser. {self.no_browser}", undone)
 
     def _trouble_lines(self) -> Iterator[str]:
         for domain, troubles in self.troubles.items():
@@ -83,6 +102,8 @@ def troubles_of(crawl: Crawl) -> list[str]:
     reasons = Counter(reading.skip_reason for reading in readings)
     causes = Counter(each.failure for each in readings if each.failure and each.skip_reason != "off_site")
     troubles = crawl.gaps + [f"{counted(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
+    unsure = {each.sighting.unsure for each in readings if each.sighting and not each.failure} - {""}
+    troubles += [f"A browser had to do without {part}" for part in sorted(unsure)]
     refusals = [trouble for trouble in troubles if method.SKIP_REASONS["blocked"].words in trouble]
     if len(refusals) > 1:
         in_all = f". Refused in all: {counted(reasons['blocked'], 'page')}." if reasons["blocked"] else ""

@@ -13,16 +13,19 @@ from biasindex.project import Project
 from biasindex.project.companies import companies_file, load_companies
 from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import load_settings
-from biasindex.rank.review import review_held
-from biasindex.store.records import CompanyResult
+from biasindex.rank.review import CompanyReview, review_held
+from biasindex.store.records import CompanyResult, Run
 from biasindex.store.store import Store
 from biasindex.update.cache import Cache, open_cache
+from biasindex.update.confirm import Confirmation
 from biasindex.update.crawl import Crawl, Crawler, client_for, for_each
+from biasindex.update.fetch import Fetcher
 from biasindex.update.hold import reasons_to_hold
 from biasindex.update.judge import JudgePool, stored_findings
 from biasindex.update.progress import bars
 from biasindex.update.record import record
 from biasindex.update.report import Summary, troubles_of
+from biasindex.update.sighting import Viewer
 from biasindex.update.subjects import choose, dropped_companies, subjects_of
 
 
@@ -63,14 +66,23 @@ def update(
             bars("Companies", "Pages", "Verdicts", shown=progress) as (company_bar, page_bar, verdict_bar),
             JudgePool(judge, findings, cache, verdict_bar) as pool,
         ):
-            crawler = Crawler(cache, pool.submit, page_bar)
-            crawls = for_each(subjects, crawler.crawl, client_for(settings, listed, routes), company_bar)
+            client, fetcher = client_for(settings, listed, routes), Fetcher(cache, Viewer(cache.today))
+            crawler = Crawler(cache, fetcher, pool.submit, page_bar)
+            read = for_each(subjects, crawler.crawl, client, company_bar, fetcher.rest)
+
+            def reviewed() -> tuple[Run, list[Crawl], list[CompanyReview]]:
+                run, crawls = record(read, pool.wait(), cache)
+                run.companies += dropped
+                writer.hold(run)
+                return run, crawls, review_held(store, corrections)
+
+            run, crawls, reviews = reviewed()
+            if (confirmation := Confirmation(read, reviews, pool, fetcher)).is_due():
+                writer.discard()  # If this run is killed now, nobody must accept it unconfirmed.
+                confirmation.run(client, company_bar)
+                run, crawls, reviews = reviewed()
             judged = pool.wait()
 
-        run, crawls = record(crawls, judged, cache)
-        run.companies += dropped
-        writer.hold(run)
-        reviews = review_held(store, corrections)
         held = reasons_to_hold(subjects, run, reviews, judged) if hold else []
         published = not held and hold != "always"
         if published:
@@ -86,6 +98,7 @@ def update(
         reviews=reviews,
         held=held,
         published=published,
+        no_browser=fetcher.viewer.no_browser,
     )
 
 

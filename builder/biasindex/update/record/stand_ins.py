@@ -48,6 +48,8 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
             continue
         if _was_led_away(url, reading):
             reasons[url] = "led_away"
+        elif page_type == "other" and reading.sighting and reading.sighting.missed:
+            reasons[url] = "not_drawn"
         elif reading.text_hash in seen_before or (page_type == "other" and reading.off_topic):
             reasons[url] = "stand_in"
         elif reading.fingerprint and not is_stub:

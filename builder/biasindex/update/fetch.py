@@ -1,0 +1,84 @@
+"""From one address to its `Reading`: fetched, read, and looked at in a browser where that matters."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from biasindex.browser.chromium import NoBrowser
+from biasindex.browser.rendering import may_be_drawn_by_scripts
+from biasindex.company import Company
+from biasindex.crawl.client import Client, Page, Vet
+from biasindex.crawl.failure import Unfetched
+from biasindex.read.page import read_page
+from biasindex.update.cache import Cache
+from biasindex.update.reading import Reading
+from biasindex.update.sighting import Viewer
+
+
+class Fetcher:
+    def __init__(self, cache: Cache, viewer: Viewer) -> None:
+        self._cache = cache
+        self.viewer = viewer
+        self._reading_turn = asyncio.Lock()
+
+    async def fetch(self, client: Client, company: Company, url: str, vet: Vet, *, must_see: bool) -> Reading:
+        """With `must_see`, a page that a browser can't draw as visitors get it is unread."""
+        try:
+            reading = await self._reading(client, company, url, vet, must_see)
+        except Unfetched as failure:
+            return Reading().after(failure)
+        if must_see and reading.sighting and (withheld := reading.sighting.withheld):
+            return reading.after(Unfetched("not_drawn", withheld))
+        return reading
+
+    async def rest(self) -> None:
+        """It can then be used in another event loop."""
+        self._reading_turn = asyncio.Lock()
+        await self.viewer.rest()
+
+    async def _reading(self, client: Client, company: Company, url: str, vet: Vet, must_see: bool) -> Reading:
+        last, validators = self._cache.last_reading(company.domain, url)
+        if last and not await self._may_stand(client, company, last, must_see):
+            last, validators = None, None
+        page = await client.page(url, vet, validators)
+        if last and page.body is None:
+            return last
+        if last and last.sighting and last.sighting.is_of(page):
+            self._cache.renew_reading(company.domain, url, page.validators)
+            return last
+        return await self._read(client, company, url, page, must_see)
+
+    async def _may_stand(self, client: Client, company: Company, last: Reading, must_see: bool) -> bool:
+        """If the page itself has not changed."""
+        if last.sighting:
+            return await self.viewer.still_holds(client, company, last.sighting)
+        return not ((must_see or last.skip_reason == "empty_shell") and await self.viewer.is_available())
+
+    async def _read(self, client: Client, company: Company, url: str, page: Page, must_see: bool) -> Reading:
+        with _surprises_as_failures():
+            async with self._reading_turn:
+                # Reading stalls the event loop, so requests get a step between any two pages.
+                await asyncio.sleep(0)
+                document = read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
+                reading = Reading.of(url, page, document, company)
+            wanted = may_be_drawn_by_scripts(document, page.body or b"") or (
+                must_see and reading.hash_to_judge
+            )
+            if wanted and await self.viewer.is_available():
+                needed = must_see or document.skip_reason == "empty_shell"
+                with suppress(NoBrowser, *(() if needed else (Unfetched,))):
+                    page, document, sighting = await self.viewer.look(client, company, page, document)
+                    reading = replace(Reading.of(url, page, document, company), sighting=sighting)
+        self._cache.save_reading(company.domain, url, reading, document, page.validators)
+        return reading
+
+
+@contextmanager
+def _surprises_as_failures() -> Iterator[None]:
+    try:
+        yield
+    except Unfetched:
+        raise
+    except Exception as error:  # One page's surprise must not cost every other page its week.
+        raise Unfetched("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error
