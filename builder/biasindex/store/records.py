@@ -8,6 +8,7 @@ from biasindex.company import Company
 from biasindex.judge.verdict import Verdict
 
 CompanyStatus = Literal["ok", "unreachable", "no_sitemap"]
+Naming = Literal["given", "learned", "in_doubt"]
 
 
 class Observation(NamedTuple):
@@ -43,6 +44,10 @@ class CompanyResult:
     listed: bool = True
     # A sitemap or host failed, so pages may be missing.
     partly_discovered: bool = False
+    # Unless they were all given, `company` has the names that were learned from its site too.
+    naming: Naming = "given"
+    # While its names are in doubt: those that may be its products'.
+    name_guesses: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

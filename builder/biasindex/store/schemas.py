@@ -40,6 +40,8 @@ SCHEMAS = {
             ("status", _TEXT),
             ("listed", pa.bool_()),
             ("partly_discovered", pa.bool_()),
+            ("naming", _TEXT),
+            ("name_guesses", _TEXTS),
             _RUN,
         ]
     ),

@@ -55,6 +55,8 @@ class Store:
                 row["status"],
                 row["listed"],
                 row["partly_discovered"],
+                row["naming"],
+                tuple(row["name_guesses"]),
             )
             for row in rows
         }

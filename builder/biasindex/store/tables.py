@@ -41,12 +41,7 @@ def self_promotion_columns(found: SelfPromotion) -> dict[str, Any]:
 
 
 def _companies_table(results: Iterable[CompanyResult]) -> pa.Table:
-    rows = [
-        result.company.model_dump()
-        | {"status": result.status, "listed": result.listed, "partly_discovered": result.partly_discovered}
-        for result in results
-    ]
-    return table_of("companies", rows)
+    return table_of("companies", [asdict(result) | result.company.model_dump() for result in results])
 
 
 def _verdict_row(verdict: Verdict, judged_on: date) -> dict[str, Any]:
