@@ -1,40 +1,147 @@
 """A YAML file that holds a list. Each entry keeps its line, for error messages."""
 
+import io
+import re
 import textwrap
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from biasindex.errors import InputError
+from biasindex.errors import BiasIndexError, InputError
 from biasindex.files import replace_text
-from biasindex.inputs import read_settings_text
+from biasindex.inputs import as_key, read_settings_text
 
 _MAX_NESTING = 6
+_NO_WRAP = 2**20
+_AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])")
+# YAML takes the # of "Row #4" or "the #pricing section" for a comment. After a full stop, only "#4" is text.
+_HASH_IN_PROSE = re.compile(r"(?:(?: #\s?\d|(?<![.!?]) #[^\s#])(?:(?!\s#).)*)*")
 
 
-def read_entries(path: Path) -> list[tuple[str, Any]]:
+def read_entries(path: Path, prose: Collection[str] = ()) -> list[tuple[str, Any]]:
     """Each entry with its place. Every value stays text, so a company named `No` or `1.10` survives."""
-    lists = _lists(_text_of(path), path)
-    entries = ((_place(path, node), _value(node, path)) for listed in lists for node in listed.value)
-    return [(place, value) for place, value in entries if value]
+    return ListFile(path, prose).entries
 
 
 def append_entries(path: Path, entries: list[Any]) -> None:
-    """Keeps the file's comments and indentation. It changes in one step or not at all."""
-    text = _text_of(path)
-    lines, indent = text.split("\n"), ""
-    lists = _lists(text, path)
-    if lists and not lists[-1].flow_style:
-        lines, indent = lines[: lists[-1].end_mark.line + 1], " " * lists[-1].start_mark.column
-        lines = lines[:-1] if lines[-1].startswith(("---", "...")) else lines
-    else:
-        # A list in brackets can't be appended to, so it is written out again.
-        lines = [line for line in lines if line.startswith("#")]
-        entries = [entry for _, entry in read_entries(path)] + entries
-    dumped = yaml.dump(entries, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
-    kept = "\n".join(lines).rstrip()
-    replace_text(path, (kept and f"{kept}\n") + textwrap.indent(dumped, indent))
+    with editing(path) as file:
+        file.append(*entries)
+
+
+@contextmanager
+def editing(path: Path, prose: Collection[str] = ()) -> Iterator["ListFile"]:
+    """The file as it is now, saved in one step when the block ends, or not at all if it raises."""
+    file = ListFile(path, prose)
+    before = file.text
+    yield file
+    if file.text != before:
+        if _text_of(path) != before:
+            raise BiasIndexError(f"{path} was saved by something else just now, and is kept so. Try again.")
+        replace_text(path, file.text)
+
+
+class ListFile:
+    """An edit touches only its own entry's lines. Under the `prose` keys, a # may be part of the text."""
+
+    def __init__(self, path: Path, prose: Collection[str] = ()) -> None:
+        self._path, self._prose = path, prose
+        self._take(_text_of(path))
+
+    @property
+    def entries(self) -> list[tuple[str, Any]]:
+        """`change` and `remove` take a position in this list."""
+        return [(_place(self._path, node), value) for node, value in self._items]
+
+    def append(self, *entries: Any) -> None:
+        self._unbracket()
+        end, indent = len(self._lines), 0
+        if self._lists:
+            last, indent = self._lists[-1].end_mark.line, self._lists[-1].start_mark.column
+            end = last if "".join(self._lines[last:]).startswith(("---", "...")) else end
+        self._splice(end, end, textwrap.indent(_dumped(list(entries)), " " * indent))
+
+    def change(self, position: int, values: Mapping[str, Any], bare_key: str = "") -> None:
+        """Set keys of an entry, or drop those set to None. An entry that is one word becomes `bare_key`."""
+        start, end = self._span(position)
+        text = textwrap.dedent("".join(self._lines[start:end]))
+        if isinstance(self._items[position][1], str):
+            text = text.replace("-", f"- {bare_key}:", 1)
+        self._splice(start, end, textwrap.indent(_changed(text, values), " " * self._lines[start].index("-")))
+
+    def remove(self, position: int) -> None:
+        """Comments on lines of their own above and below the entry stay."""
+        self._splice(*self._span(position), "")
+
+    def _take(self, text: str) -> None:
+        self.text, self._lines = text, _AFTER_LINE_BREAK.split(text)
+        self._lists = _lists(text, self._path)
+        nodes = [node for listed in self._lists for node in listed.value]
+        for node in nodes if self._prose else ():
+            self._mend_prose(node)
+        self._items = [(node, value) for node in nodes if (value := _value(node, self._path))]
+
+    def _mend_prose(self, entry: Any) -> None:
+        for key, node in entry.value if isinstance(entry, yaml.MappingNode) else ():
+            if as_key(key.value) in self._prose and isinstance(node, yaml.ScalarNode) and not node.style:
+                line, column = self._lines[node.end_mark.line], node.end_mark.column
+                if (rest := _HASH_IN_PROSE.match(line, column)) and rest[0]:
+                    node.value, node.tag = f"{node.value}{rest[0]}".strip(), "tag:yaml.org,2002:str"
+
+    def _unbracket(self) -> None:
+        """A list in brackets has no lines of its own for each entry, so it is written out with dashes."""
+        while listed := next((each for each in self._lists if each.flow_style), None):
+            start, end = listed.start_mark.line, listed.end_mark.line + 1
+            comments = (
+                found[1] + "\n"
+                for line in self._lines[start:end]
+                if (found := re.search(r"(?:^|\s)(#.*)", line))
+            )
+            opening = "---\n" if self._lines[start].startswith("---") else ""
+            values = _value(listed, self._path)
+            self._splice(start, end, opening + "".join(comments) + (_dumped(values) if values else ""))
+
+    def _span(self, position: int) -> tuple[int, int]:
+        self._unbracket()
+        last = node = self._items[position][0]
+        while isinstance(last, yaml.CollectionNode) and not last.flow_style:
+            last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+        start = node.start_mark.line
+        while not self._lines[start].lstrip().startswith("-"):
+            start -= 1
+        return start, last.end_mark.line + (last.end_mark.column > 0)
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        above = "".join(self._lines[:start])
+        self._take(above + "\n" * (above[-1:] not in ("", "\n")) + text + "".join(self._lines[end:]))
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _dumped(entries: Any) -> str:
+    """For new entries, which have no comments to keep. It is far quicker than ruamel.yaml."""
+    return str(yaml.dump(entries, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NO_WRAP))
+
+
+def _changed(entry: str, values: Mapping[str, Any]) -> str:
+    from ruamel.yaml import YAML
+
+    round_trip = YAML()
+    round_trip.preserve_quotes, round_trip.width = True, _NO_WRAP
+    listed = round_trip.load(entry)
+    typed = {as_key(key): key for key in listed[0]}
+    for key, value in values.items():
+        if value is None:
+            listed[0].pop(typed.get(key, key), None)
+        else:
+            listed[0][typed.get(key, key)] = value
+    round_trip.dump(listed, text := io.StringIO())
+    return text.getvalue()
 
 
 def _text_of(path: Path) -> str:
@@ -44,7 +151,7 @@ def _text_of(path: Path) -> str:
 def _lists(text: str, path: Path) -> list[Any]:
     try:
         _refuse_expansion(text, path)
-        documents = [node for node in yaml.compose_all(text, Loader=yaml.CSafeLoader) if node.value]
+        documents = [node for node in yaml.compose_all(text, Loader=yaml.CSafeLoader) if node.value != ""]
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path
