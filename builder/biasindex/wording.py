@@ -43,6 +43,8 @@ def finding(question: method.Question, answer: str) -> str:
 
 def row_cells(quote: str, column: str) -> list[tuple[str, str]]:
     """Each heading with its cell, if the quote is a whole table row. A clipped row has its first cells."""
+    if "|" not in column:
+        return []
     headings, cells = ([cell.strip() for cell in _BETWEEN_CELLS.split(text)] for text in (column, quote))
     if len(headings) < 2 or len(cells) < 2:
         return []

@@ -4,7 +4,7 @@ from biasindex import method
 from biasindex.company import Company
 from biasindex.importing import import_release
 from biasindex.rank.index import LIMITS
-from tests.site.market import pages
+from tests.site.market import Page, pages
 
 
 def test_a_head_to_head_shows_both_sides_in_either_order(shown):
@@ -42,6 +42,19 @@ def test_an_imported_rival_is_inferred_only_beside_a_word_of_comparison(market, 
     import_release(market.project, market.project.root / "pages.csv", market.project.root / "companies.csv")
     found = [(row["rival"], row["inferred"]) for row in market.rows("mentions")]
     assert found == ([(rival, True)] if rival else [])
+
+
+def test_a_name_that_is_ruled_out_is_no_mention(market):
+    pitch = Company(
+        domain="pitch.example", company="Pitch", product_names=("Deck",), not_mentions=("DECK", "pitch deck")
+    )
+    listed = [
+        Page("/a", rivals=("Deck",)),
+        Page("/b", rivals=("Pitch",)),
+        Page("/memo-vs-pitch-deck", page_type="educational"),
+    ]
+    market.run({"acme.example": listed, pitch: []})
+    assert [row["url"] for row in market.rows("mentions")] == ["https://acme.example/b"]
 
 
 def test_past_the_limit_a_rival_links_to_its_own_page(market, monkeypatch):

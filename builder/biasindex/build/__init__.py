@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from biasindex.build.dossiers import dossiers, redirects_of
+from biasindex.build.dossiers import changes_in_parts, dossiers, redirects_of
 from biasindex.build.records import company_records, open_edition
 from biasindex.errors import InputError
 from biasindex.inputs import validate
@@ -92,8 +92,8 @@ def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters)
     templates = Templates(site)
     companies = company_records(index, site)
     redirects = redirects_of(companies)
-    queries = ("categories", "example", "self_ranking", "recent_editions", "changes", "correction_log")
-    overview = Overview(list(companies.values()), *map(index.rows, queries))
+    queries = ("categories", "example", "self_ranking", "recent_editions", "correction_log")
+    overview = Overview(list(companies.values()), changes_in_parts(index), *map(index.rows, queries))
     sides = index.rows("head_to_heads")
     writers.write(templates, draft, dossiers(index, companies, overview.categories, overview.changes, sides))
     write_overview(templates, draft, overview)

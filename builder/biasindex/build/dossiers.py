@@ -14,11 +14,24 @@ def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
     return {alias: domain for alias, domain in pairs if alias not in companies}
 
 
+def changes_in_parts(index: Index) -> list[Row]:
+    """A row for each part of each change. To spare memory, `pages` stay JSON text until shown."""
+    parts = defaultdict(list)
+    for domain, run, part, elsewhere, pages in index.sliced("changed_pages", "page_changes"):
+        parts[domain, run].append({"part": part, "pages_elsewhere": elsewhere, "pages": pages})
+    no_pages = [{"part": 0, "pages_elsewhere": 0, "pages": "[]"}]
+    return [
+        change | part
+        for change in index.rows("changes")
+        for part in parts.get((change["domain"], change["run"]), no_pages)
+    ]
+
+
 def dossiers(
     index: Index, companies: dict[str, Row], categories: list[Row], all_changes: list[Row], sides: list[Row]
 ) -> Iterator[Dossier]:
     category_of = {domain: category for category in categories for domain in category["domains"]}
-    rivals_say = dict(index.stream("rivals_say"))
+    rivals_say = dict(index.sliced("rivals_say", "quoted_pages"))
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}

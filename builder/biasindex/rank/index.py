@@ -46,6 +46,7 @@ _LAYERS = {
     "moves": "TABLE",
     "mentions": "TABLE",
     "rivalries": "TABLE",
+    "quoted_pages": "TABLE",
 }
 _GIVEN_CORRECTIONS = pa.schema(
     [(name, pa.string()) for name in ("place", "url", "subject", "value", "reason", "pinned_text")]
@@ -111,9 +112,20 @@ class Index:
         """A named query's rows as tuples. Run no other query until it is spent."""
         return self._fetched(self._query(name))
 
+    def sliced(self, name: str, pages: str) -> Iterator[tuple[Any, ...]]:
+        """As `stream`, for a query that takes a slice of the companies at a time, out of the layer `pages`.
+
+        Gathering a million pages' evidence at once exhausts memory.
+        """
+        query = self._query(name)
+        ((count,),) = self._fetched(f"SELECT count(*) FROM ({self._query(pages)})")
+        slices = count // _PAGES_A_SLICE + 1
+        for number in range(slices):
+            yield from self._fetched(query, {"slices": slices, "slice": number})
+
     def page_records(self) -> Iterator[tuple[str, PageRecords]]:
         """Streams a company at a time. Run no other query until it is spent."""
-        for owner, pages in groupby(self._page_rows(), itemgetter(0)):
+        for owner, pages in groupby(self.sliced("page_records", "current_pages"), itemgetter(0)):
             yield owner, _as_records(pages)
 
     def pages_of(self, domain: str) -> PageRecords:
@@ -128,14 +140,6 @@ class Index:
         self._database.execute(
             f"COPY ({self._query(f'export_{name}', csv=csv)}) TO ? ({options})", [str(path)]
         )
-
-    def _page_rows(self) -> Iterator[tuple[str, bool, str]]:
-        """A slice of the companies at a time: sorting a million pages' evidence at once exhausts memory."""
-        query = self._query("page_records")
-        ((pages,),) = self._database.execute("SELECT count(*) FROM current_pages").fetchall()
-        slices = pages // _PAGES_A_SLICE + 1
-        for number in range(slices):
-            yield from self._fetched(query, {"slices": slices, "slice": number})
 
     def _fetched(self, query: str, parameters: Row | None = None) -> Iterator[Any]:
         result = self._database.execute(query, parameters)

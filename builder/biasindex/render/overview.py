@@ -21,11 +21,11 @@ _URLS_A_SITEMAP = 50_000
 @dataclass(frozen=True, slots=True)
 class Overview:
     companies: list[Row]
+    changes: list[Row]
     categories: list[Row]
     example: list[Row]
     self_ranking: list[Row]
     editions: list[Row]
-    changes: list[Row]
     corrections: list[Row]
 
 

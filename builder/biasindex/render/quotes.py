@@ -8,7 +8,7 @@ _WORDS_A_TERM = 6
 
 
 def quote_url(url: str, said: Row) -> str:
-    cells = [text for _, text in row_cells(said["quote"], said["column"]) if text]
+    cells = said["column"] and [text for _, text in row_cells(said["quote"], said["column"]) if text]
     if not cells:
         return fragment_url(url, said["row"] or said["quote"])
     label, *others = (cell.split() for cell in cells)

@@ -14,6 +14,7 @@ from biasindex import method, wording
 from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError
 from biasindex.judge.evidence import fragment_url
+from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS
 from biasindex.render import charts, meaning, search, trust, words
 from biasindex.render.output import Draft
@@ -57,6 +58,7 @@ class Templates:
             charts=charts,
             meaning=meaning,
             trust=trust,
+            flag_checks=(QUESTION_PRECISION, QUESTION_RECALL),
             lookup_entry=search.lookup_entry,
             questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
             question_keys=tuple(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)),

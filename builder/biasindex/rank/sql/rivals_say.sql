@@ -1,17 +1,14 @@
--- For each company, what others' pages say of it, by kind, taking from each publisher in turn.
-WITH turns AS (
-    SELECT domain, url, rival, spellings,
-           row_number() OVER (PARTITION BY rival, domain ORDER BY url) AS turn, count(*) OVER (PARTITION BY rival) AS pages
-    FROM mentions WHERE NOT inferred
-),
-sources AS (
-    FROM turns QUALIFY row_number() OVER (PARTITION BY rival ORDER BY turn, domain) <= {{ limits.quoted_pages }}
+-- For each company, what others' pages say of it, by kind.
+WITH sources AS MATERIALIZED (
+    SELECT quoted_pages.*, title, last_read, verdict_key, corrections
+    FROM quoted_pages JOIN current_pages USING (domain, url) WHERE hash(rival) % $slices = $slice
 ),
 found AS (
     SELECT rival, domain, url, title, pages, turn, last_read,
            unnest(said_of_rival(standing_evidence(evidence, corrections), spellings, rivals)) AS said
-    FROM sources JOIN current_pages USING (domain, url)
-    JOIN (SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    FROM sources JOIN (
+        SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE verdict_key IN (SELECT verdict_key FROM sources)
+    ) USING (verdict_key)
 ),
 once_each AS (
     SELECT *, if(said.kind = 'exit', 'credit', said.kind) AS topic FROM found
