@@ -68,7 +68,12 @@ def run_of(day, market):
         for page in listed:
             domain = result.company.domain
             seen = Observation(
-                domain, f"https://{domain}{page.path}", FIRST_DAY, page.title, skip_reason=page.skip
+                domain,
+                f"https://{domain}{page.path}",
+                FIRST_DAY,
+                page.title,
+                skip_reason=page.skip,
+                seen_in_browser=page.seen_in_browser,
             )
             if not page.skip:
                 text_hash = digest(seen.url, page.text or page.answers)
@@ -84,7 +89,6 @@ def run_of(day, market):
                     last_read=page.last_read,
                     text_group=page.group,
                     truncated=page.truncated,
-                    seen_in_browser=page.seen_in_browser,
                 )
             run.observations.append(seen)
     return run
@@ -158,11 +162,18 @@ def showcase(folder):
         "uneven_scrutiny": (Evidence("No", "specific", "Offline mode", "Bolt"),),
     }
     candour = {
-        "best_at_everything": (Evidence("Acme has the deeper reports.", "credit"),),
+        "best_at_everything": (
+            Evidence("Acme has the deeper reports.", "credit"),
+            Evidence("Forecasts | No | Yes", "credit", column="Feature | Bolt | Acme"),
+        ),
         "no_honest_exit": (Evidence("Choose Acme if you run several sales teams.", "exit"),),
         "no_admitted_weakness": (Evidence("We have no phone app yet.", "admission"),),
     }
     first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
+
+    switch = Page(
+        "/switch", [*"YYYn", None], "Switch to Acme", withheld={"uneven_scrutiny": "doubtful_passage"}
+    )
 
     def market(number):
         reformed = number == 2
@@ -177,7 +188,7 @@ def showcase(folder):
                     rivals=("Cog Inbox",),
                     last_read=week(1) if reformed else None,
                 ),
-                *([Page("/switch", "YYYn?", "Switch to Acme")] if number else []),
+                *([switch] if number else []),
                 Page("/plans", title="Compare our plans", page_type="own_products"),
                 Page("/vs/app", skip="empty_shell"),
             ],

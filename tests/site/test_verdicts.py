@@ -47,7 +47,7 @@ def bare(tmp_path_factory):
         COG: pages(*["nnnnn"] * 3),
         DYNO: pages(*["Y????"] * 3, rivals=("Acme",)),
         CompanyResult(Company(domain="shut.example", category="C#"), "unreachable"): [],
-        Company(domain="blank.example", category="C++"): pages("", skip="empty_shell"),
+        Company(domain="blank.example", category="C++"): pages("", skip="empty_shell", seen_in_browser=False),
         Company(domain="dot.example", category=".NET"): [],
         Company(domain="net.example", category="net"): [],
     }
@@ -106,6 +106,7 @@ def test_trust_is_given_in_figures(starter):
     )
     assert "“vague attacks”, where 9 of 18 flags were right" in text
     assert "50% (9 of 18); target 90%, missed" in text and "45% (20 of 44); target 50%, missed" in text
+    assert "Raised flags that are right 87% (183 of 210) 82–91% 93%, missed" in text
     assert re.search(r"\d+ of its \d+ findings (was|were) wrong", text)
     assert "87% of its red flags were right, and it missed 27%" in text_of(starter / "miro.com")
 
@@ -126,6 +127,10 @@ def test_nothing_is_offered_that_cannot_work(bare):
     for domain in ("cog.example", "shut.example"):
         assert not bare.soup(domain).select("main svg")
         assert bare.soup(domain).select("main a[href$='for-vendors/']")
+
+
+def test_a_site_of_shells_that_no_browser_drew_says_so(bare):
+    assert "Not checked in a browser" in bare.text("blank.example")
 
 
 def test_the_notice_is_in_feeds_and_json(bare):

@@ -6,7 +6,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from biasindex import method
-from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable
+from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable, Row
 from biasindex.judge.share import Share
 
 
@@ -30,11 +30,7 @@ class DetectorRecord:
 def flag_record(table: AgreementTable) -> FlagRecord:
     rows = [row for row in table.rows if row.key in method.QUESTION_KEYS]
     right = {row.name: row.precision for row in rows if row.precision and row.precision.of}
-    missed = {
-        row.name: Share(row.recall.of - row.recall.count, row.recall.of)
-        for row in rows
-        if row.recall and row.recall.of
-    }
+    missed = {row.name: _rest(row.recall) for row in rows if row.recall and row.recall.of}
     return FlagRecord(
         _pooled(right),
         _pooled(missed),
@@ -47,6 +43,13 @@ def flag_record(table: AgreementTable) -> FlagRecord:
     )
 
 
+def checks(table: AgreementTable) -> list[Row]:
+    """The table's rows, and those over all five questions if it lacks them."""
+    record, given = flag_record(table), {row.key for row in table.rows}
+    overall = (Row("flags_right", record.right), Row("flags_raised", _rest(record.missed)))
+    return [*table.rows, *(row for row in overall if row.key not in given)]
+
+
 @cache
 def self_ranking_record() -> DetectorRecord:
     return TypeAdapter(DetectorRecord).validate_json((BUNDLED_TABLES / "self_ranking.json").read_bytes())
@@ -54,6 +57,10 @@ def self_ranking_record() -> DetectorRecord:
 
 def _pooled(shares: dict[str, Share]) -> Share:
     return Share(sum(share.count for share in shares.values()), sum(share.of for share in shares.values()))
+
+
+def _rest(share: Share) -> Share:
+    return Share(share.of - share.count, share.of)
 
 
 def _size(named: tuple[str, Share]) -> float:

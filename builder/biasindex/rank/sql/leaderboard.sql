@@ -5,6 +5,7 @@ WITH by_page AS (
         [{% for q in qs %}count(*) FILTER ({{ q }} = 'yes'), {% endfor %}] AS by_question,
         count(*) FILTER (self_promotion = 'found') AS self_first,
         count(*) FILTER (self_promotion != 'not_checked') AS self_checked,
+        count(*) FILTER (outcome = 'empty_shell' AND NOT seen_in_browser) AS unrendered,
         count(*) FILTER (truncated) AS cut
     FROM current_pages GROUP BY domain
 ),
@@ -54,7 +55,7 @@ SELECT
     badge,
     distinct_scored AS distinct_pages,
     distinct_flags AS distinct_red_flags,
-    unseen AS pages_not_seen_in_browser,
+    unseen + coalesce(unrendered, 0) AS pages_not_seen_in_browser,
     coalesce(cut, 0) AS pages_truncated,
     unread AS pages_unread,
     kept AS pages_not_rechecked,
