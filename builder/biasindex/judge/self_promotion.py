@@ -11,6 +11,8 @@ from biasindex.read.ranking.words import Naming, is_common, word_set
 
 _MIN_RIVALS = 2
 _PLANS = word_set("basic business enterprise free growth plus premium pro professional standard starter team")
+# A domain's ending, as in "Bolt.io", is no word.
+_BETWEEN_WORDS = re.compile(r"[\s/-]|\.[a-z]{2,3}\b")
 _SAYS_OURS = re.compile(
     r"(?:yes, )?(?:that.?s us|our (?:own )?(?:product|tool|app|platform))\W*", re.IGNORECASE
 )
@@ -70,6 +72,6 @@ def _is_catalogue(ranking: Ranking, others: list[Entry], names: PublisherNames) 
 
 def _distinct(rivals: list[str]) -> set[frozenset[str]]:
     """Each rival's telling words, once: "Bolt", "Bolt Cloud" and "Self-hosted Bolt" are one."""
-    names = [frozenset(map(name_key, re.split(r"[\s./-]", name))) - {""} for name in rivals]
+    names = [frozenset(map(name_key, _BETWEEN_WORDS.split(name))) - {""} for name in rivals]
     shortest = (words for words in names if not any(other < words for other in names))
     return {frozenset(word for word in words if not is_common(word)) or words for words in shortest}

@@ -1,16 +1,17 @@
 """Which elements are a site's furniture, by their tags, roles and names."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from selectolax.lexbor import LexborNode
 
+from biasindex.method import MIN_TEXT_CHARS
 from biasindex.read.names import name_words
 from biasindex.read.nodes import ancestors, elements_after, elements_before
 
 # A hint of furniture counts only against a small element. With a strong sign, a large one is a suspect.
-NO_SIGN, HINT, STRONG_SIGN = 0, 1, 2
+NO_SIGN, HINT, STRONG_SIGN, DROPPED = 0, 1, 2, 3
 # Whatever its name, a part of the page that holds this share is not clutter.
 TOO_MUCH_TO_DROP = 0.4
 
@@ -41,11 +42,11 @@ _CHORES = re.compile(
     r"\b(?:we use|your privacy|subscribe|sign up|follow us|our newsletter|share (?:this|on)"
     r"|the author|written by)\b|^\d+ |\(\d+\)"
 )
-_FRAME = ":is(header, footer):not(main *, article *, [role=main] *)"
-_MAX_FRAME_PARTS = 10
 _MAX_LINK_SHARE = 0.25
 _MAX_ID_WORDS = 3
 _PROSE_CHARS = 600
+# Measuring an element that is then read costs a second pass, which nesting would multiply.
+_MAX_LARGE_FURNITURE = 30
 
 
 def sign_of_furniture(tag: str, attributes: dict[str, str | None], in_content: bool) -> int:
@@ -64,11 +65,39 @@ def sign_of_furniture(tag: str, attributes: dict[str, str | None], in_content: b
     return sign
 
 
+class Furniture:
+    """Decides on each element of a page that has a sign of furniture."""
+
+    def __init__(self, root: LexborNode) -> None:
+        self._root = root
+        self._large = 0
+
+    def weigh(self, node: LexborNode, sign: int, in_content: bool) -> int:
+        """DROPPED, or the sign with which the element is read."""
+        tag = node.tag or ""
+        if self._large >= _MAX_LARGE_FURNITURE:
+            return sign
+        if _is_misnamed(node, tag, in_content):
+            return NO_SIGN
+        if not _is_small(node, tag):
+            self._large += 1
+            return sign
+        # A form, or an element of any name, may wrap the whole of a short page.
+        chars = len(node.text_lexbor())
+        is_most = chars >= MIN_TEXT_CHARS and chars >= TOO_MUCH_TO_DROP * self._page_chars
+        return STRONG_SIGN if is_most or (tag == "form" and not in_content) else DROPPED
+
+    @cached_property
+    def _page_chars(self) -> int:
+        return len(self._root.text_lexbor())
+
+
 def drop_site_frame(body: LexborNode) -> None:
     """The site's own header and footer hold most of a page's hidden parts, which then need no look."""
-    for node in body.css(_FRAME)[:_MAX_FRAME_PARTS]:
+    for node in body.css("header")[:1] + body.css("footer")[-1:]:
         tag = node.tag or ""
-        if sign_of_furniture(tag, node.attributes, False) and is_small(node, tag):
+        in_content = any(box.tag in ("main", "article") or "role" in box.attrs for box in ancestors(node))
+        if not in_content and sign_of_furniture(tag, node.attributes, False) and _is_small(node, tag):
             node.decompose(recursive=False)
 
 
@@ -77,11 +106,11 @@ def drop_around(main: LexborNode, *, keep_prose: bool) -> None:
     for box in (main, *takewhile(lambda box: box.tag != "body", ancestors(main))):
         for other in (*elements_before(box), *elements_after(box)):
             tag = other.tag or ""
-            if not keep_prose or (tag in _TAGS and is_small(other, tag)):
+            if not keep_prose or (tag in _TAGS and _is_small(other, tag)):
                 other.decompose(recursive=False)
 
 
-def is_small(node: LexborNode, tag: str) -> bool:
+def _is_small(node: LexborNode, tag: str) -> bool:
     """Whether an element has no title, no table and little prose."""
     if tag == "form" and len(node.text(strip=True)) > _PROSE_CHARS * 2:
         return False
@@ -89,7 +118,7 @@ def is_small(node: LexborNode, tag: str) -> bool:
     return all(part.tag == "p" for part in inside) and sum(len(p.text()) for p in inside) <= _PROSE_CHARS
 
 
-def is_misnamed(node: LexborNode, tag: str, in_content: bool) -> bool:
+def _is_misnamed(node: LexborNode, tag: str, in_content: bool) -> bool:
     """Whether an element that is only named like furniture is prose, such as a section on GDPR or sharing."""
     attributes = node.attributes
     if tag in (_TAGS_IN_CONTENT if in_content else _TAGS) or attributes.get("role") in _ROLES:

@@ -62,8 +62,8 @@ def _within_root(lines: list[_Line], regions: list[Region], keep_beside: bool) -
 
     root = Region("main", 0, len(lines))
     for kind, share in _ROOT_SHARES.items():
-        inside = (r for r in regions if r.kind == kind and root.start <= r.start and r.end <= root.end)
-        largest = max(inside, key=weight, default=None)
+        within = (r for r in regions if r.kind == kind and root.start <= r.start and r.end <= root.end)
+        largest = max(within, key=weight, default=None)
         if largest and weight(largest) >= share * weight(root) > 0:
             root = largest
     kept: list[_Line | None] = list(lines)

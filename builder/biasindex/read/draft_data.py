@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
 from biasindex.read.literals import read_literal, read_yaml
 from biasindex.read.names import name_words
 
@@ -22,13 +23,13 @@ _PATH = re.compile(r"[A-Za-z_$][\w$]*+(?:\??\.[\w$]++)*+")
 _FRONT_MATTER_NAMES = ("props", "frontmatter", "frontMatter", "page", "data")
 _TYPE_NOTE = re.compile(r"(?: (?:as|satisfies) [\w<>\[\]]{1,60})?;?$")
 _MAX_FRONT_MATTER_CHARS = 100_000
-_MAX_USES = 200
 
 
 class DraftData:
     def __init__(self) -> None:
         self._values: dict[str, object] = {}
         self._used: list[object] = []
+        self._placed_chars = 0
         self._unread: dict[str, str] = {}
 
     @property
@@ -57,7 +58,7 @@ class DraftData:
 
     def look_up(self, expression: str) -> object:
         """The value of "rows" or "frontmatter.table.rows", or None."""
-        if not _PATH.fullmatch(expression := expression.strip()) or len(self._used) >= _MAX_USES:
+        if not _PATH.fullmatch(expression := expression.strip()):
             return None
         path = expression.replace("?", "").split(".")
         while path and path[0] in _FRONT_MATTER_NAMES and path[0] not in self._values:
@@ -67,6 +68,9 @@ class DraftData:
             value = value.get(step) if isinstance(value, dict) else None
         if value is not None:
             self._used.append(value)
+            self._placed_chars += len(str(value))
+            if self._placed_chars > 2 * MAX_MARKDOWN_CHARS:
+                raise PastLimit
         return value
 
     def note_unread(self, name: str) -> None:

@@ -65,7 +65,7 @@ def _is_plainly_english(text: str) -> bool:
 def _is_prose(line: str) -> bool:
     """Names, figures and code belong to no language."""
     start = line[:_MAX_LINE_CHARS]
-    has_words = len(_LOWER_CASE_WORD.findall(start)) >= _MIN_PROSE_WORDS or _OTHER_SCRIPT.search(start)
+    has_words = len(set(_LOWER_CASE_WORD.findall(start))) >= _MIN_PROSE_WORDS or _OTHER_SCRIPT.search(start)
     return bool(has_words) and len(_CODE.findall(start)) < 2
 
 

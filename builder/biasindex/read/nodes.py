@@ -1,10 +1,13 @@
 """Steps through a parsed page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from selectolax.lexbor import LexborNode
 
 from biasindex.read.limits import MAX_DEPTH, PastLimit
+
+_MAX_GAP = 20
 
 
 def elements_in(parent: LexborNode) -> list[LexborNode]:
@@ -13,19 +16,23 @@ def elements_in(parent: LexborNode) -> list[LexborNode]:
 
 def elements_before(node: LexborNode) -> Iterator[LexborNode]:
     """Nearest first."""
-    sibling = node.prev
-    while sibling is not None:
-        if sibling.is_element_node:
-            yield sibling
-        sibling = sibling.prev
+    return _elements_along(node, attrgetter("prev"))
 
 
 def elements_after(node: LexborNode) -> Iterator[LexborNode]:
-    sibling = node.next
-    while sibling is not None:
-        if sibling.is_element_node:
-            yield sibling
-        sibling = sibling.next
+    return _elements_along(node, attrgetter("next"))
+
+
+def _elements_along(
+    node: LexborNode, step: Callable[[LexborNode], LexborNode | None]
+) -> Iterator[LexborNode]:
+    """A long run of text ends the search, or each of many removed elements would cross it again."""
+    gap = 0
+    while gap < _MAX_GAP and (sibling := step(node)) is not None:
+        node = sibling
+        gap = 0 if node.is_element_node else gap + 1
+        if not gap:
+            yield node
 
 
 def ancestors(node: LexborNode) -> Iterator[LexborNode]:

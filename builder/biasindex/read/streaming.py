@@ -16,8 +16,8 @@ def place_streamed_parts(tree: LexborHTMLParser, markup: bytes) -> None:
     if not (calls := _CALL.findall(markup)):
         # A copy that was saved without its scripts still has the parts, with nothing to place them.
         if not tree.tags("script"):
-            for part in tree.css("body > div[hidden][id^='S:']"):
-                del part.attrs["hidden"]
+            for stranded in tree.css("body > div[hidden][id^='S:']"):
+                del stranded.attrs["hidden"]
         return
     by_id = {(node.id or "").encode(): node for node in tree.css("[id]")}
     for kind, first, second in calls:

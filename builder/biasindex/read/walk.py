@@ -1,18 +1,10 @@
 """One pass over parsed HTML that turns it into blocks."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from selectolax.lexbor import LexborNode
 
-from biasindex.method import MIN_TEXT_CHARS
-from biasindex.read.clutter import (
-    NO_SIGN,
-    STRONG_SIGN,
-    TOO_MUCH_TO_DROP,
-    is_misnamed,
-    is_small,
-    sign_of_furniture,
-)
+from biasindex.read.clutter import DROPPED, NO_SIGN, STRONG_SIGN, Furniture, sign_of_furniture
 from biasindex.read.document import LABEL_LEVEL, Heading, Paragraph
 from biasindex.read.grids import MAX_GRID_COLUMNS, may_be_cell, named_as_row, read_grid
 from biasindex.read.icons import is_font_icon, read_cell_icon, read_icon
@@ -41,8 +33,6 @@ _SHAPED = frozenset([*_HEADINGS, "table", "ul", "ol", "button", "template", "mai
 _NEVER_FURNITURE = frozenset([*_HEADINGS, "p", "main", "article", "table"])
 # So little punctuation outside a link or a bold phrase leaves the line wholly linked or bold.
 _NOT_WORDS = " \n\t\r\xa0:|·•,/"
-# Measuring an element that is then read costs a second pass, which nesting would multiply.
-_MAX_LARGE_FURNITURE = 30
 _MAX_LABEL_CHARS = 60
 _MAX_BUTTON_CHARS = 30
 
@@ -60,7 +50,7 @@ class _Walker:
     """A list or a table adds more to `depth` than a plain element, as it does to Python's stack."""
 
     def __init__(self, root: LexborNode) -> None:
-        self._root = root
+        self._furniture = Furniture(root)
         self.outline = Outline()
         self.saw_lone_tick = False
         self._line: list[str] = []
@@ -68,7 +58,6 @@ class _Walker:
         self._shared = -1
         # Lone icons and elements named as rows: where these gather, there may be a grid.
         self._grid_signs = 0
-        self._large_furniture = 0
         self._tab_names: dict[str, str] = {}
 
     def section(self, node: LexborNode, depth: int, where: int) -> int:
@@ -160,15 +149,8 @@ class _Walker:
         sign = NO_SIGN
         if tag not in _NEVER_FURNITURE and not where & (_KEEP_ALL | _IN_LINE):
             sign = sign_of_furniture(tag, attributes, where & _IN_CONTENT > 0)
-            if sign and self._large_furniture < _MAX_LARGE_FURNITURE:
-                if is_misnamed(node, tag, where & _IN_CONTENT > 0):
-                    sign = NO_SIGN
-                elif not is_small(node, tag):
-                    self._large_furniture += 1
-                elif (tag == "form" and not where & _IN_CONTENT) or self._is_most_of_page(node):
-                    sign = STRONG_SIGN
-                else:
-                    return
+            if sign and (sign := self._furniture.weigh(node, sign, where & _IN_CONTENT > 0)) == DROPPED:
+                return
         blocks = self.outline.blocks
         start, signs = len(blocks), self._grid_signs
         if not (
@@ -185,15 +167,6 @@ class _Walker:
                 self._grid_signs += 1
         if sign == STRONG_SIGN:
             self.outline.mark("suspect", start)
-
-    @cached_property
-    def _page_chars(self) -> int:
-        return len(self._root.text_lexbor())
-
-    def _is_most_of_page(self, node: LexborNode) -> bool:
-        """Whatever its name, such an element is weighed with the rest before it is dropped."""
-        chars = len(node.text_lexbor())
-        return chars >= MIN_TEXT_CHARS and chars >= TOO_MUCH_TO_DROP * self._page_chars
 
     def _shaped(self, node: LexborNode, tag: str, attributes: Attributes, depth: int, where: int) -> bool:
         """Read an element whose tag or role gives it a shape. False leaves it to be read as a plain box."""

@@ -4,10 +4,10 @@ import re
 
 from biasindex.crawl.failure import Unfetched
 from biasindex.read.document import Document, Heading
-from biasindex.read.ranking.titles import compares
+from biasindex.read.ranking.titles import compares, title_parts
 
 _MAX_NOTICE_CHARS = 3_000
-_TITLE_PARTS = re.compile(r" [|–—·-] |[.…!?:,] | ?[(\[#]")
+_CLAUSE_BREAK = re.compile(r"[.…!?,] | ?[(\[#]")
 _NOTICES = {
     "blocked": re.compile(
         r"attention required|just a moment|one moment(?: please)?|access (?:to this page has been )?denied"
@@ -35,7 +35,8 @@ def refuse_notice(document: Document) -> None:
         return
     heading = next((block.text for block in document.blocks[:1] if isinstance(block, Heading)), "")
     for headline in (document.title, heading):
-        parts = [] if compares(headline) else _TITLE_PARTS.split(headline.lower().replace("’", "'"))
+        titles = [] if compares(headline) else title_parts(headline.lower().replace("’", "'"))
+        parts = [clause for title in titles for clause in _CLAUSE_BREAK.split(title)]
         for reason, words in _NOTICES.items():
             if any(words.fullmatch(part.strip(" .…!?)]")) for part in parts):
                 raise Unfetched(reason, f"it sent a notice, {headline[:80]!r}", 200)

@@ -10,12 +10,11 @@ from itertools import groupby, pairwise
 
 from biasindex.read.document import LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
 from biasindex.read.ranking.entries import Entry, read_entry, split_number
-from biasindex.read.ranking.words import Namer, Naming
+from biasindex.read.ranking.words import LABEL, Namer, Naming
 
 MIN_ENTRIES = 3
 _MAX_LEAD_IN_CHARS = 200
 _MAX_LINE_CHARS = 100
-_LABELLED = re.compile(r".{2,40}?(?::| -| ?[–—]) ")
 _RANK_COLUMN = re.compile(r"\W*(?:rank(?:ing)?|no|nr|pos(?:ition)?|place|s\.? ?no)?\W*", re.IGNORECASE)
 _RANK_TITLES = ("rank", "ranking", "our rank", "overall rank")
 _NAME_COLUMN = re.compile(
@@ -212,7 +211,7 @@ class Sections:
 def _bullet_kind(block: Block) -> type | None:
     if isinstance(block, ListItem):
         return ListItem if block.number is None else None
-    return Paragraph if isinstance(block, Paragraph) and _LABELLED.match(block.text) else None
+    return Paragraph if isinstance(block, Paragraph) and LABEL.match(block.text) else None
 
 
 def _counted_runs(entries: list[Entry]) -> Iterator[list[Entry]]:

@@ -59,6 +59,8 @@ _NOT_A_NAME = re.compile(
     r"(?: (?:together|tools|options|approach|(?:of )?(?:them|these|the above)|of both))?$",
     re.IGNORECASE,
 )
+# What a line may open with: "Acme: ", "Best for teams – ".
+LABEL = re.compile(r".{2,40}?(?::| -| ?[–—]) ")
 _GOES_ON = re.compile(r"['’]s | (?:is|has|was|can|also|[a-z]+s) ")
 _MAX_DESCRIBING_WORDS = 3
 _MAX_SUBJECT_WORDS = 4
@@ -156,5 +158,5 @@ def _opens_a_sentence(words: list[str]) -> bool:
 
 
 def _after_label(text: str) -> str:
-    label = re.match(r".{1,60}?(?::| [-–—]) ", text)
+    label = LABEL.match(text)
     return text[label.end() :] if label else text

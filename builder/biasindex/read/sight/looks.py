@@ -112,7 +112,9 @@ def declarations(text: str) -> Style:
 
 def utilities_among(names: set[str]) -> set[str]:
     """Those of these class names that may give a look."""
-    return names.intersection(_UTILITIES).union(filter(_FAR_UTILITY.fullmatch, names))
+    return names.intersection(_UTILITIES).union(
+        name for name in names if "-[" in name and _FAR_UTILITY.fullmatch(name)
+    )
 
 
 @lru_cache(maxsize=1024)

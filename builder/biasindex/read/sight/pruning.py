@@ -27,6 +27,7 @@ _BULLETS = "✓✔✅\ufe0f• "
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _MAX_LABEL_CHARS = 40
 _MAX_PARTS = 10
+_DEPTH_SAMPLING = 100
 _MAX_RAISED_CHARS = 20
 
 Found = tuple[LexborNode, Look]
@@ -47,6 +48,9 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
         for names, nodes in by_classes.items():
             if not utilities.isdisjoint(names.split()):
                 suspects += nodes
+    # Each suspect's text is looked at, which nesting would multiply. Too deep a one raises PastLimit.
+    for node in suspects[_DEPTH_SAMPLING::_DEPTH_SAMPLING]:
+        list(ancestors(node))
     found = {node.mem_id: (node, look) for node in suspects if (look := _look(node, sheet, has_programs))}
     _apply(found.values(), Openers(body, found))
     _drop_copies({names: nodes for names, nodes in by_classes.items() if _FOR_SOME_SCREENS.search(names)})

@@ -55,8 +55,8 @@ class Css:
 
     def with_looks(self) -> Iterator[Source]:
         """The rules that may hide text, strike it out or raise it."""
-        # Of all letters, only this one is longer in lower case.
-        lower = self.text.replace("İ", "I").lower()
+        # In ASCII, lower case is quick and moves nothing.
+        lower = self.text.encode("ascii", errors="replace").lower().decode()
         end = 0
         while found := MAY_HAVE_LOOK.search(lower, end):
             opening = lower.rfind("{", end, found.start())
