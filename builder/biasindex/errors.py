@@ -2,6 +2,7 @@
 
 BiasIndexError      work failed (exit 1)
     InputError      a file, option or setting is wrong (exit 2)
+        PageMistake a template, content file or static file is wrong
     StoreError      the Parquet store is damaged or too new (exit 2)
     PageUnjudged    the judge failed on one page; the others may still work
     JudgeStopped    no further page can be judged: bad key, spent quota, spending cap
@@ -14,6 +15,10 @@ class BiasIndexError(Exception):
 
 class InputError(BiasIndexError):
     exit_code = 2
+
+
+class PageMistake(InputError):
+    pass
 
 
 class StoreError(BiasIndexError):

@@ -1,10 +1,12 @@
 from contextlib import ExitStack
-from threading import Thread
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
+from starlette.routing import Mount, Router
+from starlette.staticfiles import StaticFiles
 
-from biasindex.serve import site_server
+from biasindex.loopback import serving
 from tests.browser.chromium import find
 
 SUB_PATH = "/watch/"
@@ -20,20 +22,28 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET + SAME_EVERYWHERE)
 
 
+@pytest.fixture(scope="module")
+def host():
+    """Gives the origin of a plain static host for a site."""
+    with ExitStack() as hosts:
+        yield cache(
+            lambda site: hosts.enter_context(
+                serving(Router([Mount(SUB_PATH, StaticFiles(directory=site, html=True))]))
+            )
+        )
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, host):
     """Open a page of a built site, served under a sub-path. Any console error fails the test."""
     problems = []
     with ExitStack() as opened:
 
         def open_page(site, path="", width=1280, **options):
-            server = opened.enter_context(site_server(site, 0, SUB_PATH))
-            Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-            opened.callback(server.shutdown)
             page = opened.enter_context(
                 browser.new_context(viewport={"width": width, "height": 800}, **options)
             ).new_page()
-            page.base = f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+            page.base = host(site) + SUB_PATH
             page.on("pageerror", problems.append)
             page.on("console", lambda message: message.type == "error" and problems.append(message.text))
             page.problems = problems
