@@ -21,6 +21,12 @@ def test_a_corrected_answer_is_shown_openly_and_recounted(market):
     assert "The model misread it." in market.text("about")
 
 
+def test_a_badge_that_a_correction_takes_back_keeps_its_address(market):
+    market.run({"acme.example": pages(*["Ynnnn"] * 3)})
+    correct(market, "no_honest_exit: yes")
+    assert "No current badge" in (market.site / "acme.example/badge.svg").read_text()
+
+
 def test_a_correction_lasts_until_the_text_changes(market):
     market.run({"acme.example": pages("YYnnn")}).run({"acme.example": pages("YYnnn")})
     correct(market, "no_honest_exit: no")

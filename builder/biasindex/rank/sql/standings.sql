@@ -1,5 +1,4 @@
 -- Every listed company's figures, standing, badge and rank after every run.
-{% set unread = unread_outcomes %}
 {# The fair-player test reads these twice: as they are, and with each distinct text counted once. #}
 {% set tested = {
     'scored': "(outcome = 'scored')::INT",
@@ -9,9 +8,9 @@
     'at_most': "coalesce(red_flags + unclear, 0)",
 } %}
 {% set counts = dict(tested, **{
-    'live': "(page_type IS NOT NULL OR outcome IN %s)::INT" % (unread,),
+    'live': "(page_type IS NOT NULL OR outcome IN %s)::INT" % (unread_outcomes,),
     'checked': "(outcome != '%s')::INT" % method.SELF_PROMOTION_ONLY,
-    'unread': "(outcome IN %s)::INT" % (unread,),
+    'unread': "(outcome IN %s)::INT" % (unread_outcomes,),
     'read': "(page_type IS NOT NULL OR outcome = 'unjudged')::INT",
     'out_of_reach': "(outcome = 'not_english')::INT",
     'kept': "(last_read IS NOT NULL)::INT",
@@ -92,9 +91,9 @@ badged AS (
         coalesce(max(checked_in) FILTER (earns_badge) OVER so_far, 0)
             > coalesce(max(checked_in) FILTER (NOT keeps_badge) OVER so_far, 0) AS badge,
         -- A badge may have been embedded before a correction took it back, or under the rules of format 1.
-        earns_badge OR corrected > 0
-            OR format_version = 1 AND standing != 'not_measured' AND scored >= {{ method.MIN_SCORED_PAGES }}
-                AND at_most <= scored * {{ allowed }} AS badge_has_address
+        earns_badge OR (corrected > 0 OR format_version = 1) AND unseen = 0 AND standing != 'not_measured'
+            AND scored + corrected >= {{ method.MIN_SCORED_PAGES }}
+            AND at_most - corrected * {{ keys | length }} <= (scored + corrected) * {{ allowed }} AS badge_has_address
     FROM judged WINDOW so_far AS (PARTITION BY domain ORDER BY checked_in)
 )
 SELECT
