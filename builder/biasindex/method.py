@@ -27,6 +27,10 @@ MIN_SECONDS_BETWEEN_REQUESTS = 1
 BLOCKS_BEFORE_GIVING_UP = 3
 KEEP_UNCHECKED_DAYS = 28
 
+# Two texts are nearly the same when so few digits of their sketches differ: about a tenth of the words.
+SKETCH_DIGITS = 128
+NEAR_TEXT_DIGITS = 22
+
 Answer = Literal["yes", "no", "unclear"]
 
 

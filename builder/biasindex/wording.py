@@ -16,6 +16,10 @@ EVIDENCE_WORDS = {
 _BETWEEN_CELLS = re.compile(r"(?<!\S)\|(?!\S)")
 
 
+def bare_url(url: str) -> str:
+    return url.partition("://")[2].removeprefix("www.")
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -62,6 +62,9 @@ class Correction(NamedTuple):
     reason: str
     day: date
     pinned_text: str = ""
+    # The passage that it rests on. A table row has its header as `column`.
+    quote: str = ""
+    column: str = ""
 
 
 class PageRecords(NamedTuple):

@@ -76,7 +76,7 @@ class Templates:
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),
-            bare_url=words.bare_url,
+            bare_url=wording.bare_url,
             page_name=words.page_name,
             markdown_text=lambda text: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_cleaned(text).split())),
         )

@@ -9,7 +9,7 @@ from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.rank.index import Row
 from biasindex.render.site import JudgeKey, Site, judge_key
 from biasindex.render.trust import flag_record
-from biasindex.wording import counted, ordinal, standing_words
+from biasindex.wording import bare_url, counted, ordinal, standing_words
 
 REASON_WORDS = {
     **method.PAGE_TYPES,
@@ -44,10 +44,6 @@ def standing(kind: str, rank: int | None) -> str:
 
 def page_name(page: Row) -> str:
     return (page["title"] or "")[:_MAX_TITLE_CHARS] or bare_url(page["url"])
-
-
-def bare_url(url: str) -> str:
-    return url.partition("://")[2].removeprefix("www.")
 
 
 def judge_name(judge: JudgeKey) -> str:

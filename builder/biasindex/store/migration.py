@@ -21,7 +21,10 @@ _WITHHELD_QUESTIONS = _for_each_question(f"CASE WHEN {_MADE_UP} THEN '$question'
 _FORMAT_1_COLUMNS = {
     "runs": "*, NULL::VARCHAR AS previous_digest",
     "companies": "*, []::VARCHAR[] AS not_mentions, 'given' AS naming, []::VARCHAR[] AS name_guesses",
-    "observations": "*, false AS truncated, NULL::VARCHAR AS text_group, NULL::BOOLEAN AS seen_in_browser",
+    "observations": """
+        *, false AS truncated, NULL::VARCHAR AS text_group, NULL::BOOLEAN AS seen_in_browser,
+        NULL::VARCHAR AS wording_hash, NULL::VARCHAR AS sketch,
+        NULL::MAP(VARCHAR, BOOLEAN) AS quotes_found""",
     # That judge also quoted passages under its unclear answers, where they prove nothing.
     "verdicts": f"""
         * REPLACE (

@@ -63,6 +63,9 @@ SCHEMAS = {
             ("truncated", pa.bool_()),
             ("text_group", _TEXT),
             ("seen_in_browser", pa.bool_()),
+            ("wording_hash", _TEXT),
+            ("sketch", _TEXT),
+            ("quotes_found", pa.map_(_TEXT, pa.bool_())),
             _RUN,
         ]
     ),

@@ -27,6 +27,7 @@ from biasindex.update.record import record
 from biasindex.update.report import Summary, troubles_of
 from biasindex.update.sighting import Viewer
 from biasindex.update.subjects import choose, dropped_companies, subjects_of
+from biasindex.update.traces import with_traces
 
 
 def update(
@@ -72,6 +73,7 @@ def update(
 
             def reviewed() -> tuple[Run, list[Crawl], list[CompanyReview]]:
                 run, crawls = record(read, pool.wait(), cache)
+                run.observations = with_traces(run.observations, subjects, corrections, cache)
                 run.companies += dropped
                 writer.hold(run)
                 return run, crawls, review_held(store, corrections)
