@@ -96,8 +96,8 @@ async function lookUp(typed) {
 }
 
 function setUpLookup(form) {
-  const [input, list, status, help] = ["input", "ul", "[role=status]", ".unlisted"].map((part) => form.querySelector(part));
-  const answer = form.querySelector(".answer") ?? list;
+  const [input, answer, list, status, help] =
+    ["input", ".answer", "ul", "[role=status]", ".unlisted"].map((part) => form.querySelector(part));
 
   async function suggest() {
     const typed = input.value;
@@ -107,7 +107,7 @@ function setUpLookup(form) {
     answer.hidden = false;
     list.hidden = !found.items.length;
     status.textContent = found.status;
-    if (help) help.hidden = !found.isMissing;
+    help.hidden = !found.isMissing;
     return found.target;
   }
 
