@@ -24,7 +24,7 @@ _FORMAT_1_COLUMNS = {
     "observations": """
         *, false AS truncated, NULL::VARCHAR AS text_group, NULL::BOOLEAN AS seen_in_browser,
         NULL::VARCHAR AS wording_hash, NULL::VARCHAR AS sketch,
-        NULL::MAP(VARCHAR, BOOLEAN) AS quotes_found""",
+        NULL::MAP(VARCHAR, BOOLEAN) AS quotes_found, NULL::MAP(VARCHAR, VARCHAR) AS linked_sites""",
     # That judge also quoted passages under its unclear answers, where they prove nothing.
     "verdicts": f"""
         * REPLACE (

@@ -39,6 +39,8 @@ class Observation(NamedTuple):
     sketch: str | None = None
     # For each passage that a correction of this page rests on, whether it is there.
     quotes_found: dict[str, bool] | None = None
+    # The other sites that a comparison names and links to, each with the words of a link to its home page.
+    linked_sites: dict[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

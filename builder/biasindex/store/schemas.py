@@ -66,6 +66,7 @@ SCHEMAS = {
             ("wording_hash", _TEXT),
             ("sketch", _TEXT),
             ("quotes_found", pa.map_(_TEXT, pa.bool_())),
+            ("linked_sites", pa.map_(_TEXT, _TEXT)),
             _RUN,
         ]
     ),
