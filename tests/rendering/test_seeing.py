@@ -44,6 +44,7 @@ HIDDEN = {name: f'<p class="{name}">%s</p>' for name in HIDING_STYLES} | {
     "removed": '<p id="removed">%s</p><script>setTimeout(() => removed.remove(), 9000)</script>',
     "dead": '<button aria-expanded="false">Cons</button><p class="undisplayed">%s</p>',
     "secret": '<button class="invisible" onclick="show(this)">Cons</button><p class="undisplayed">%s</p>',
+    "blank": '<details><summary style="list-style: none; height: 20px"></summary>%s</details>',
     "elsewhere": '<button onclick="visit(this)" data-text="%s">Pricing</button>',
 }
 SHOWN = {name: f'<p class="{name}">%s</p>' for name in SHOWING_STYLES} | {
@@ -52,6 +53,8 @@ SHOWN = {name: f'<p class="{name}">%s</p>' for name in SHOWING_STYLES} | {
     "radio": '<input type="radio" id="r" hidden><label for="r">Cons</label><p class="panel">%s</p>',
     "mounted": '<button role="tab" onmousedown="mount(this)" data-text="%s">Cons</button>',
     "remounted": '<button role="tab" onmousedown="mount(this)" data-text="%s">Pros</button><p id=slot></p>',
+    "chosen": '<select onchange="show(this)"><option>A<option>B</select><p class="undisplayed">%s</p>',
+    "fetched": '<button onclick="load(this)" data-text="%s">Show more</button><p></p>',
     "shadowed": '<div><template shadowrootmode="open"><p>%s</p></template></div>',
     "revealed": '<p id="late" class="clear">%s</p>',
 }
@@ -67,6 +70,8 @@ STYLES += """@keyframes fade { from { opacity: 1 } to { opacity: 0 } }
 SCRIPT = """
 const show = (button) => (button.nextElementSibling.className = "");
 const mount = (button) => (slot.textContent = button.dataset.text);
+const load = (button) =>
+  fetch("/site.css").then(() => button.nextSibling.replaceChildren(button.dataset.text));
 const visit = (button) => (history.pushState(0, "", "/pricing"), button.after(button.dataset.text));
 onpopstate = () => document.querySelector("[onclick^=visit]").nextSibling.remove();
 faq.addEventListener("click", () => show(faq));

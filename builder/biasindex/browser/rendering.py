@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from biasindex.browser.traffic import Traffic
 
 MAX_CLICKS = 150
-_QUIET_AFTER_LOADING, _QUIET_AFTER_CLICKING = 0.15, 0.02
+# The seconds for which a page must be quiet, and how many times we wait for that.
+_AFTER_LOADING, _AFTER_CLICKING = (0.15, 12), (0.02, 4)
 # An empty page gets this many more chances to draw itself, as a slow script or worker needs.
 _WAITS_FOR_TEXT = 8
 _THIN_CHARS = 1_000
@@ -101,11 +102,11 @@ def _path(url: str) -> str:
 
 async def _load(tab: "Tab") -> None:
     for _ in range(_WAITS_FOR_TEXT):
-        await tab.settle(_QUIET_AFTER_LOADING)
+        await tab.settle(*_AFTER_LOADING)
         if await tab.call("textLength") >= MIN_TEXT_CHARS:
             break
     if await tab.call("scrollThrough"):
-        await tab.settle(_QUIET_AFTER_LOADING)
+        await tab.settle(*_AFTER_LOADING)
 
 
 async def _explore(tab: "Tab", read: Document) -> Document:
@@ -117,11 +118,11 @@ async def _explore(tab: "Tab", read: Document) -> Document:
             return read
         if not await tab.call("clickNext"):
             break
-        await tab.settle(_QUIET_AFTER_CLICKING)
+        await tab.settle(*_AFTER_CLICKING)
         if not await tab.call("comeBack") and await tab.look():
             seen = merged(seen, await _read(tab))
     # Text that was still fading in gets a last look.
-    await tab.settle(_QUIET_AFTER_LOADING)
+    await tab.settle(*_AFTER_LOADING)
     if await tab.look():
         seen = merged(seen, await _read(tab))
     return read if _is_as_read(seen, read) else seen

@@ -16,7 +16,6 @@ from biasindex.browser.traffic import Traffic
 
 # The page's timers are run ahead by this much, so what it would show or hide later happens now.
 _SKIPPED_MILLISECONDS = 30_000
-_MAX_ROUNDS = 12
 # Of 255. Less than this between a letter and its background can't be read: #e8e8e8 on white is 23.
 _MIN_CONTRAST = 28
 # A sentence is seen when this share of its length shows.
@@ -51,12 +50,12 @@ class Tab:
     async def call(self, function: str, *arguments: object) -> Any:
         return await self._run(f"{function}(...{json.dumps(arguments)})")
 
-    async def settle(self, quiet_seconds: float) -> None:
-        """Until the page asks for nothing new and its text stays the same. A ticker gets a few rounds."""
+    async def settle(self, quiet_seconds: float, rounds: int) -> None:
+        """Until the page asks for nothing new and its text stays the same. A ticker never does."""
         while not await self.call("isLoaded"):
             await asyncio.sleep(quiet_seconds)
         state = None
-        for _ in range(_MAX_ROUNDS):
+        for _ in range(rounds):
             await self._traffic.idle()
             with suppress(Error):  # One of its timers threw.
                 await self._page.clock.fast_forward(_SKIPPED_MILLISECONDS)

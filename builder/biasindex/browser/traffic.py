@@ -15,6 +15,8 @@ from biasindex.domains import url_host
 
 MAX_PARTS = 200
 MAX_PARTS_BYTES = 50 * 2**20
+# A page that polls must not have us poll for it.
+_MAX_QUERIES_A_PATH = 20
 _WANTED = ("script", "stylesheet", "fetch", "xhr")
 _PREFETCH_HEADERS = {"purpose", "sec-purpose", "next-router-prefetch"}
 # Every picture is half-clear grey: light and dark text both show on it, and under it.
@@ -101,6 +103,9 @@ class Traffic:
     async def _part(self, request: Request) -> Part | Unfetched:
         url = request.url
         if url not in self._fetches:
+            path = url.partition("?")[0]
+            if sum(asked.partition("?")[0] == path for asked in self._fetches) >= _MAX_QUERIES_A_PATH:
+                return Unfetched("too_large")
             self._fetches[url] = asyncio.create_task(self._fetch(url, request.resource_type))
         return await self._fetches[url]
 

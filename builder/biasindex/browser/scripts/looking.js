@@ -1,6 +1,6 @@
 // Bringing unseen sentences into view, a screenful at a time, for screenshots with and without them.
 
-const MIN_LINE_HEIGHT = 7;
+const MIN_LINE_HEIGHT = 9;
 const MIN_LETTER_WIDTH = 1.5;
 const MIN_OPACITY = 0.05;
 const BOX_WIDTH = 48;

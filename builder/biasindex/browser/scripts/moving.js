@@ -1,6 +1,7 @@
 // Scrolling as far as a visitor could, and finding what lies at a spot.
 
-const TOP_MARGIN = 200;
+// Room for a header that sticks to the top.
+const TOP_MARGIN = 300;
 const MAX_SCREENS = 60;
 
 const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -37,8 +38,10 @@ function scrollToShow(node, place) {
     if (!across && !down) continue;
     const frame = box.getBoundingClientRect();
     const target = place();
+    const isBeside = across && (target.left < frame.left || target.right > frame.right);
     box.scrollBy({
-      left: across && (target.left < frame.left || target.right > frame.right) ? target.left - frame.left : 0,
+      // To the right edge, since a table's first column may stick to the left one.
+      left: isBeside ? Math.min(target.left - frame.left, target.right - frame.right) : 0,
       top: down ? target.top - frame.top - Math.min(TOP_MARGIN, frame.height / 4) : 0,
       behavior: "instant",
     });
@@ -55,7 +58,8 @@ function inFrontOf(element, area) {
 
 // The banner, bar or pop-up that `cover` is part of, which a visitor would close or scroll away from.
 function floatingPart(cover, covered) {
-  const floats = (each) => getComputedStyle(each).position === "fixed" && !each.contains(covered);
+  const floats = (each) =>
+    getComputedStyle(each).position === "fixed" && !each.offsetParent && !each.contains(covered);
   return [cover, ...ancestorsOf(cover)].findLast(floats);
 }
 
