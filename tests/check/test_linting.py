@@ -15,7 +15,7 @@ from biasindex.check import apply_gate, check_page
 from biasindex.check.report import page_report
 from biasindex.check.source import Source
 from biasindex.judge.verdict import Evidence
-from tests.check.scripted import ScriptedJudge, write_page
+from tests.check.scripted import ROUNDUP, ScriptedJudge, write_page
 
 ROOT = Path(__file__).parents[2]
 GATE = ("--publisher", "Ledgerly", "--max-flags", "1")
@@ -88,12 +88,19 @@ def test_a_folder_without_pages_is_no_pass(run):
         ("post.md", "# Hello\n\n" + "Ledgerly is quick. Boltly is a slow mess. " * 9, False),
         ("post.md", "# Hello\n\n" + "Ledgerly is quick. They are a slow mess. " * 9, False),
         ("post.md", "# Hello\n\n| | Us | Them |\n|-|-|-|\n| Fast | Yes | No |", False),
+        ("post.mdx", "import {rows} from './rows'\n\n# Hello\n\n<ComparisonTable rows={rows} />", False),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_only_what_is_plainly_no_comparison_is_skipped(run, draft, name, text, skipped):
     code, _, err = run(str(write_page(Path(), name, text)), *GATE)
     assert (code, "skipped: " in err) == (0 if skipped else 1, skipped)
+
+
+def test_a_table_that_could_not_be_read_fails_with_its_cause(run, draft):
+    text = f"{ROUNDUP}\nexport const rows = load()\n\n<ComparisonTable rows={{rows}} />\n"
+    code, _, err = run(str(write_page(Path(), "draft.mdx", text)), "--publisher", "Acme", "--max-flags", "5")
+    assert (code, "rows" in err) == (1, True)
 
 
 @pytest.mark.parametrize("page_type", ["competitor_comparison", "third_party_comparison", "other"])

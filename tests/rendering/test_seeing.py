@@ -55,6 +55,7 @@ SHOWN = {name: f'<p class="{name}">%s</p>' for name in SHOWING_STYLES} | {
     "remounted": '<button role="tab" onmousedown="mount(this)" data-text="%s">Pros</button><p id=slot></p>',
     "chosen": '<select onchange="show(this)"><option>A<option>B</select><p class="undisplayed">%s</p>',
     "fetched": '<button onclick="load(this)" data-text="%s">Show more</button><p></p>',
+    "overruled": '<p hidden class="sr-only hidden opacity-0 text-transparent h-0 overflow-hidden o">%s</p>',
     "shadowed": '<div><template shadowrootmode="open"><p>%s</p></template></div>',
     "revealed": '<p id="late" class="clear">%s</p>',
 }
@@ -65,7 +66,7 @@ TABLE = """<div style="overflow-x: auto"><table style="width: 2600px">
 </table></div>"""
 STYLES = "".join(f".{name} {{ {style} }}" for name, style in (HIDING_STYLES | SHOWING_STYLES).items())
 STYLES += """@keyframes fade { from { opacity: 1 } to { opacity: 0 } }
-.panel { display: none } :checked + label + .panel { display: block }
+.o { display: block } .panel { display: none } :checked + label + .panel { display: block }
 #cookies { position: fixed; inset: 0; background: #fff }"""
 SCRIPT = """
 const show = (button) => (button.nextElementSibling.className = "");

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pytest
 
+from biasindex.browser.lacks import Lacks
 from biasindex.browser.unwanted import is_unwanted
 from biasindex.crawl.failure import Unfetched
 from tests.crawl.web import Reply, Site, redirect
@@ -79,14 +80,13 @@ def test_parts_are_fetched_politely_and_once(render):
     [agent] = {request.headers["User-Agent"] for request in site.requests}
     assert agent.startswith("ComparisonAuditBot/")
     assert rendering.document.markdown.endswith(agent)
-    assert rendering.missed
-    assert not rendering.unsure
+    assert rendering.lacks == Lacks(content=rendering.lacks.content) != Lacks()
 
 
 def test_a_style_sheet_past_the_size_limit_leaves_doubt(render):
     routes = {"/": page(OPENING, '<link rel="stylesheet" href="/big.css">'), "/big.css": css(" " * 30_000)}
     with Site(routes) as site:
-        assert "/big.css: Past the limit" in render(site, page_megabytes=0.02).unsure
+        assert "/big.css: Past the limit" in render(site, page_megabytes=0.02).lacks.own_hiding
 
 
 @pytest.mark.parametrize(

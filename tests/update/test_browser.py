@@ -52,6 +52,16 @@ def test_a_style_sheet_that_is_kept_from_us_earns_nothing(market, with_browser):
     assert "/site.css" not in site.paths
 
 
+def test_a_script_that_we_could_not_get_earns_no_flags(market, with_browser):
+    site = vendor(market, "acme", ".aside { opacity: 0 }")
+    reveal = '<script src="https://cdn.example/reveal.js"></script>'
+    listing(
+        site, {"/vs/0": conceding("acme 0", note=reveal), "/vs/1": page("acme 1"), "/vs/2": page("acme 2")}
+    )
+    summary = market.run()
+    assert (summary.reviews[0].after.red_flags, summary.skipped) == (0, {"not_drawn": 1})
+
+
 def test_shells_wait_for_a_browser_and_their_links_are_followed(market, monkeypatch):
     site = market.add("acme", pages=0)
     site.routes |= {

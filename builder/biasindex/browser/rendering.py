@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from biasindex.browser.chromium import Chromium, first_line
+from biasindex.browser.lacks import Lacks
 from biasindex.browser.merging import merged, shows_all_of
 from biasindex.browser.parts import Parts
 from biasindex.crawl.addresses import page_key
@@ -16,7 +17,6 @@ from biasindex.read.page import read_page
 
 if TYPE_CHECKING:
     from biasindex.browser.tab import Tab
-    from biasindex.browser.traffic import Traffic
 
 MAX_CLICKS = 150
 # The seconds for which a page must be quiet, and how many times we wait for that.
@@ -28,18 +28,12 @@ _THIN_CHARS = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Rendering:
-    """`fingerprints` are of the parts that went into it, by address, and `links` is HTML of its links.
-
-    Three fields name a part that the page did not get: `missed` any, `unsure` one that could have hidden
-    text, and `withheld` such a one that is the site's own.
-    """
+    """`fingerprints` are of the parts that went into it, by address, and `links` is HTML of its links."""
 
     document: Document
     fingerprints: dict[str, str]
     links: bytes
-    missed: str
-    unsure: str
-    withheld: str
+    lacks: Lacks
 
 
 def may_be_drawn_by_scripts(read: Document, markup: bytes) -> bool:
@@ -81,7 +75,15 @@ class Renderer:
                     await _load(tab)
                     if traffic.tried_to_leave or _path(page.url) != _path(url):
                         raise Unfetched("not_drawn", "its script sends visitors to another page")
-                    return _rendering(await _explore(tab, read), await tab.call("links"), traffic)
+                    seen = await _explore(tab, read)
+                    links: str = await tab.call("links")
+                    lacks = Lacks.of(
+                        traffic.missed,
+                        is_scripted=may_be_drawn_by_scripts(read, markup),
+                        lost_text=not read.skip_reason and not shows_all_of(seen, read),
+                    )
+                    _require_text(seen, lacks)
+                    return Rendering(seen, dict(traffic.fingerprints), links.encode(errors="replace"), lacks)
             except TimeoutError:
                 raise Unfetched("not_drawn", f"not finished in {self.seconds:g} s") from None
             except Error as error:
@@ -142,10 +144,7 @@ async def _read(tab: "Tab") -> Document:
     return document
 
 
-def _rendering(seen: Document, links: str, traffic: "Traffic") -> Rendering:
-    withheld = [part for part in traffic.missed if part.is_own and part.kind in ("script", "stylesheet")]
-    unsure = withheld + [part for part in traffic.missed if part.kind == "stylesheet"]
-    lacks = [parts[0].words if parts else "" for parts in (unsure + traffic.missed, unsure, withheld)]
-    if not seen.blocks or (lacks[0] and seen.skip_reason == "too_short"):
-        raise Unfetched("not_drawn", "it stayed empty" + (lacks[0] and f", without {lacks[0]}"))
-    return Rendering(seen, dict(traffic.fingerprints), links.encode(errors="replace"), *lacks)
+def _require_text(seen: Document, lacks: Lacks) -> None:
+    """A hub may have little, but then it must have got all of its parts."""
+    if not seen.blocks or (lacks.content and seen.skip_reason == "too_short"):
+        raise Unfetched("not_drawn", "it stayed empty" + (lacks.content and f", without {lacks.content}"))

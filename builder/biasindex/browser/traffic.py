@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from playwright.async_api import Error, Page, Request, Route
 
+from biasindex.browser.lacks import Missed
 from biasindex.browser.parts import Parts, fingerprint
 from biasindex.browser.unwanted import is_same_owner, is_unwanted
 from biasindex.crawl.client import Part
@@ -21,14 +21,6 @@ _WANTED = ("script", "stylesheet", "fetch", "xhr")
 _PREFETCH_HEADERS = {"purpose", "sec-purpose", "next-router-prefetch"}
 # Every picture is half-clear grey: light and dark text both show on it, and under it.
 _PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="#8888"/></svg>'
-
-
-class Missed(NamedTuple):
-    """A part that visitors get and we did not. `is_own` is for one on the site's own domain."""
-
-    words: str
-    kind: str
-    is_own: bool
 
 
 class Traffic:
@@ -121,8 +113,10 @@ class Traffic:
         if isinstance(part, Part):
             self._bytes += len(part.body)
         elif part.unread:
-            self._miss(url, kind, str(part))
+            self._miss(url, kind, str(part), part.status)
         return part
 
-    def _miss(self, url: str, kind: str, cause: str) -> None:
-        self.missed.append(Missed(f"{url[:200]}: {cause}", kind, is_same_owner(url_host(url), self._host)))
+    def _miss(self, url: str, kind: str, cause: str, status: int | None = None) -> None:
+        self.missed.append(
+            Missed(f"{url[:200]}: {cause}", kind, is_same_owner(url_host(url), self._host), status)
+        )

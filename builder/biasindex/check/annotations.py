@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from biasindex import method
-from biasindex.check.gate import GateOutcome
+from biasindex.check.gate import GateOutcome, warnings_beside
 from biasindex.check.report import answer_words, promotion_words, quote_words
 from biasindex.check.result import PageResult
 from biasindex.wording import ANSWER_WORDS
@@ -22,7 +22,7 @@ def annotations(result: PageResult, outcome: GateOutcome | None) -> Iterator[str
         yield _command("error", result, None, "Not judged", str(result.error))
     elif outcome and failed:
         yield _command("error", result, result.title_line, "Failed the gate", outcome.reason)
-    for warning in result.warnings:
+    for warning in warnings_beside(result, outcome):
         yield _command("warning", result, result.title_line, "Check the settings or the page", warning)
     for question in method.QUESTIONS:
         answer = (result.answers or {}).get(question.key, "no")

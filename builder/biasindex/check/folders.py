@@ -1,13 +1,11 @@
 """The pages in a folder."""
 
 import os
-import re
 from pathlib import Path
 from typing import NoReturn
 
 from biasindex.errors import InputError
-
-_PAGE_FILE = re.compile(r"[^.].*\.(?:md|mdx|markdown|html?|xhtml)(?:\.gz)?", re.IGNORECASE | re.DOTALL)
+from biasindex.read.page import is_markdown_file
 
 
 def pages_in(folder: Path) -> list[Path]:
@@ -20,7 +18,8 @@ def pages_in(folder: Path) -> list[Path]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        pages += [Path(place, name) for name in files if _PAGE_FILE.fullmatch(name)]
+        shown = (Path(place, name) for name in files if not name.startswith("."))
+        pages += [file for file in shown if is_markdown_file(file) is not None]
     if not pages:
         raise InputError(f"{folder}: it holds no Markdown, MDX or HTML file. Name the folder of your pages.")
     return sorted(pages)

@@ -32,6 +32,11 @@ def apply_gate(result: PageResult, max_flags: int, *, count_unclear: bool = Fals
     return GateOutcome(total <= max_flags, f"Red flags: {result.red_flags} (limit {max_flags}).{doubt}")
 
 
+def warnings_beside(result: PageResult, outcome: GateOutcome | None) -> list[str]:
+    """Those that the gate's reason doesn't already give."""
+    return [warning for warning in result.warnings if outcome is None or warning not in outcome.reason]
+
+
 def _doubt(result: PageResult, assessment: Assessment) -> str | None:
     """Why the verdict can't be relied on, whatever it says."""
     if result.misspelt or (result.publisher_absent and assessment.page_type not in _ABOUT_NO_PRODUCT):

@@ -1,8 +1,6 @@
 """From a request to its `Document`: read from text, a file or the web, and drawn in a browser if empty."""
 
-import gzip
 from dataclasses import dataclass, field
-from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -12,7 +10,7 @@ from biasindex.errors import InputError
 from biasindex.project.settings import Settings
 from biasindex.read.document import Document
 from biasindex.read.encoding import as_utf8
-from biasindex.read.page import read_file, read_page
+from biasindex.read.page import is_markdown_file, load_file, read_page
 
 if TYPE_CHECKING:
     from biasindex.check.shells import Shells
@@ -45,8 +43,9 @@ class Opener:
             markup = request.text.encode(errors="replace")
             document = read_page(markup, charset="utf-8")
         elif request.file is not None:
-            document = read_file(request.file)
-            markup = _markup_of(request.file, document)
+            data = load_file(request.file)
+            document = read_page(data, markdown=is_markdown_file(request.file))
+            markup = as_utf8(data, None)
         else:
             return self._fetch(request.url or "")
         trouble = ""
@@ -75,11 +74,3 @@ class Opener:
                 fetcher = PageFetcher(settings.crawl, settings.base_url, allow_private=self._allow_private)
                 self._web = fetcher, Shells(settings, fetcher)
             return self._web
-
-
-def _markup_of(file: Path, document: Document) -> bytes:
-    """Of a file that was just read. A pipe can't be read twice."""
-    if document.skip_reason in ("too_large", "not_a_page") or not file.is_file():
-        return b""
-    data = file.read_bytes()
-    return as_utf8(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data, None)

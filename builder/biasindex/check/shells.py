@@ -45,4 +45,5 @@ class Shells:
             return shell, f"It could not be drawn: {failure.detail or failure}."
         finally:
             await chromium.close()
-        return rendering.document, rendering.missed and f"The browser drew it without {rendering.missed}."
+        missed = rendering.lacks.content
+        return rendering.document, missed and f"The browser drew it without {missed}."

@@ -117,13 +117,14 @@ def _print(result: "PageResult", outcome: "GateOutcome | None", form: str) -> No
 
 def _conclude(result: "PageResult", outcome: "GateOutcome | None") -> str:
     """Print the page's warnings, error and result at the gate, and give a word for how it ended."""
+    from biasindex.check.gate import warnings_beside
+
     label = result.request.label
     if result.skipped:
         note(f"skipped: {label}: {result.skipped}")
         return "skipped"
-    for warning in result.warnings:
-        if outcome is None or warning != outcome.reason:
-            note(f"warning: {label}: {warning}")
+    for warning in warnings_beside(result, outcome):
+        note(f"warning: {label}: {warning}")
     if result.error:
         note(f"error: {' '.join(str(result.error).splitlines())}")
     if outcome is None:

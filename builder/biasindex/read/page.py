@@ -57,17 +57,26 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
 
 def read_file(path: Path) -> Document:
     """Read an HTML or Markdown file, gzipped or not."""
+    return read_page(load_file(path), markdown=is_markdown_file(path))
+
+
+def is_markdown_file(path: Path) -> bool | None:
+    """None when its name doesn't say."""
+    return _IS_MARKDOWN.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def load_file(path: Path) -> bytes:
+    """Unzipped, and no further than shows that it is past the limit."""
     try:
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-            data = stream.read(MAX_PAGE_BYTES + 1)
+            return stream.read(MAX_PAGE_BYTES + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{path}: the gzip data is damaged or cut short. Save the page again.") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Give the path of an HTML or Markdown file.") from None
     except ValueError:
         raise InputError(f"{str(path)!r} is no file name. Check the path.") from None
-    return read_page(data, markdown=_IS_MARKDOWN.get(Path(path.name.lower().removesuffix(".gz")).suffix))
 
 
 def require_readable(document: Document, file: Path) -> Document:

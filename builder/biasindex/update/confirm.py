@@ -68,5 +68,5 @@ def _unconfirmed(crawl: Crawl, judged: Judged) -> list[str]:
         for url, reading in crawl.readings.items()
         if (finding := judged.finding_of(crawl.subject.company, url, reading))
         and finding.page_type in _LOOKED_AT
-        and (reading.sighting is None or reading.sighting.withheld)
+        and (reading.sighting is None or reading.lacks.own_hiding)
     ]

@@ -28,8 +28,8 @@ class Fetcher:
             reading = await self._reading(client, company, url, vet, must_see)
         except Unfetched as failure:
             return Reading().after(failure)
-        if must_see and reading.sighting and (withheld := reading.sighting.withheld):
-            return reading.after(Unfetched("not_drawn", withheld))
+        if must_see and reading.lacks.own_hiding:
+            return reading.after(Unfetched("not_drawn", reading.lacks.own_hiding))
         return reading
 
     async def rest(self) -> None:

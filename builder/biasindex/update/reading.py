@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from biasindex import method
+from biasindex.browser.lacks import Lacks
 from biasindex.company import Company
 from biasindex.crawl.addresses import address_key
 from biasindex.crawl.candidates import is_hub, last_name
@@ -81,6 +82,10 @@ class Reading:
     @property
     def is_unread(self) -> bool:
         return self.skip_reason is not None and method.SKIP_REASONS[self.skip_reason].unread
+
+    @property
+    def lacks(self) -> Lacks:
+        return self.sighting.lacks if self.sighting else Lacks()
 
     def moved_from(self, url: str) -> bool:
         return self.final_url is not None and address_key(self.final_url) != address_key(url)

@@ -102,7 +102,7 @@ def troubles_of(crawl: Crawl) -> list[str]:
     reasons = Counter(reading.skip_reason for reading in readings)
     causes = Counter(each.failure for each in readings if each.failure and each.skip_reason != "off_site")
     troubles = crawl.gaps + [f"{counted(pages, 'page')}: {cause}" for cause, pages in causes.most_common()]
-    unsure = {each.sighting.unsure for each in readings if each.sighting and not each.failure} - {""}
+    unsure = {each.lacks.hiding for each in readings if not each.failure} - {""}
     troubles += [f"A browser had to do without {part}" for part in sorted(unsure)]
     refusals = [trouble for trouble in troubles if method.SKIP_REASONS["blocked"].words in trouble]
     if len(refusals) > 1:

@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from biasindex.browser.chromium import Chromium, NoBrowser
+from biasindex.browser.lacks import Lacks
 from biasindex.browser.parts import Shelf, WebParts, are_unchanged
-from biasindex.browser.rendering import Renderer, may_be_drawn_by_scripts
+from biasindex.browser.rendering import Renderer
 from biasindex.company import Company
 from biasindex.crawl.client import Client, Page
 from biasindex.crawl.connection import listed_origins
@@ -20,14 +21,12 @@ TRUST_SIGHTING_DAYS = 84
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """A look at a page, with digests of all that went into it. The rest is as in a `Rendering`."""
+    """A look at a page, with digests of all that went into it."""
 
     day: date
     page_digest: str
     fingerprints: Mapping[str, str]
-    missed: str = ""
-    unsure: str = ""
-    withheld: str = ""
+    lacks: Lacks = field(default_factory=Lacks)
 
     def is_of(self, page: Page) -> bool:
         return self.page_digest == _digest(page)
@@ -70,8 +69,7 @@ class Viewer:
         parts = self._parts_for(client, company)
         renderer = Renderer(self._chromium, parts, client.user_agent, client.settings.browser_seconds)
         seen = await renderer.render(page.url, markup, read)
-        lacks = seen.missed if may_be_drawn_by_scripts(read, markup) else "", seen.unsure, seen.withheld
-        sighting = Sighting(self._today, _digest(page), seen.fingerprints, *lacks)
+        sighting = Sighting(self._today, _digest(page), seen.fingerprints, seen.lacks)
         return replace(page, body=markup + seen.links), seen.document, sighting
 
     async def rest(self) -> None:

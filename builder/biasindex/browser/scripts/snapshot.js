@@ -2,6 +2,9 @@
 
 const LEFT_OUT = "script, style, link, noscript, template, iframe, meta[http-equiv], meta[charset]";
 const ICONS = "svg, img, i, [class*=icon], [class*=symbol], [class*=emoji], [role=img]";
+const PLAINLY_SHOWN = `display:block; visibility:visible; opacity:1; position:static; clip:auto; clip-path:none;
+  overflow:visible; transform:none; font-size:1em; color:black; background-color:white; text-indent:0;`
+  .replaceAll(";", "!important;");
 const MAX_LABEL_CHARS = 30;
 const MAX_SNAPSHOT_CHARS = 11 * 2 ** 20;
 
@@ -23,34 +26,49 @@ function snapshot() {
   return `<!doctype html>${root.outerHTML}`.slice(0, MAX_SNAPSHOT_CHARS).toWellFormed();
 }
 
-// `shows` is false for an element that is not drawn and holds nothing that was seen.
+// An element is kept if it is drawn, or holds text that was seen.
 function copyOf(element) {
   const isWhole = NO_TEXT.has(element.localName);
   const copy = blank.importNode(element, isWhole);
-  if (getComputedStyle(element).textDecorationLine.includes("line-through")) {
-    copy.setAttribute("style", "text-decoration: line-through");
-  }
-  let shows = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  let wasSeen = false;
   for (const child of isWhole ? [] : childrenOf(element)) {
     if (child instanceof Text) {
       const kept = sentencesOf(child).filter((each) => each.seen || !each.text.trim() || labelsAnIcon(child));
       copy.append(kept.map(({ text }) => text).join(""));
-      shows ||= kept.some(({ seen }) => seen);
+      wasSeen ||= kept.some(({ seen }) => seen);
     } else if (child instanceof Element) {
       const inner = copyOf(child);
       // A cell keeps its place, so that the next stays in its column.
-      if (inner.shows || child.matches("td, th, br")) copy.append(inner.copy);
-      shows ||= inner.shows;
+      if (inner.isKept || child.matches("td, th, br")) copy.append(inner.copy);
+      wasSeen ||= inner.wasSeen;
     }
   }
-  return { copy, shows };
+  if (wasSeen) vouchFor(copy, element);
+  const isKept = wasSeen || isDrawn(element) || (copy.children.length > 0 && isOnlyAWrapper(element));
+  return { copy, wasSeen, isKept };
+}
+
+// The reader guesses what is hidden or struck out from attributes and class names. Here we know.
+function vouchFor(copy, element) {
+  copy.removeAttribute("hidden");
+  if (copy.matches("[class], [style]")) copy.setAttribute("style", `${element.style?.cssText};${PLAINLY_SHOWN}`);
+  if (getComputedStyle(element).textDecorationLine.includes("line-through")) {
+    copy.setAttribute("style", "text-decoration: line-through");
+  }
+}
+
+function isDrawn(element) {
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+}
+
+function isOnlyAWrapper(element) {
+  return getComputedStyle(element).display === "contents";
 }
 
 // As "Included" does, written for screen readers beside a tick that is alone in its box.
 function labelsAnIcon(node) {
   if (node.data.trim().length > MAX_LABEL_CHARS) return false;
   const [holder, outer] = ancestorsOf(node);
-  const isDrawn = (icon) => icon.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   return [holder, outer].some(
     (box) =>
       box &&

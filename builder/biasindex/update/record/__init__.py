@@ -64,7 +64,7 @@ def _observe(crawl: Crawl, url: str, judged: Judged, today: date) -> Observation
         text_chars=reading.text_chars,
         skip_reason=reading.skip_reason,
         truncated=reading.truncated,
-        seen_in_browser=bool(reading.sighting and not reading.sighting.unsure),
+        seen_in_browser=bool(reading.sighting and not reading.lacks.hiding),
     )
     if (key := judged.key_of(subject.company, url, reading)) is None or key in judged.findings:
         return seen._replace(verdict_key=key)

@@ -9,7 +9,7 @@ from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.locales import is_translation
 from biasindex.read.ranking.titles import compares
 from biasindex.update.crawl import Crawl
-from biasindex.update.judge import Judged
+from biasindex.update.judge import Finding, Judged
 from biasindex.update.likeness import alike_groups
 from biasindex.update.reading import Reading
 
@@ -21,6 +21,9 @@ def with_stand_ins_failed(crawl: Crawl, judged: Judged) -> Crawl:
     readings = dict(crawl.readings)
     for url, reason in _stand_ins(crawl, judged).items():
         readings[url] = readings[url].after(Unfetched(reason))
+    for url, reading in crawl.readings.items():
+        if part := _telling_lack(reading, judged.finding_of(crawl.subject.company, url, reading)):
+            readings[url] = reading.after(Unfetched("not_drawn", part))
     abandoned = _abandoned(crawl)
     for url, reading in readings.items():
         if reading.skip_reason in _ABSENT and (url in crawl.listed or crawl.gaps):
@@ -48,8 +51,6 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
             continue
         if _was_led_away(url, reading):
             reasons[url] = "led_away"
-        elif page_type == "other" and reading.sighting and reading.sighting.missed:
-            reasons[url] = "not_drawn"
         elif reading.text_hash in seen_before or (page_type == "other" and reading.off_topic):
             reasons[url] = "stand_in"
         elif reading.fingerprint and not is_stub:
@@ -58,6 +59,16 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
         if _is_one_text_for_many({url: crawl.readings[url] for url in urls}):
             reasons |= dict.fromkeys(urls, "stand_in")
     return reasons
+
+
+def _telling_lack(reading: Reading, finding: Finding | None) -> str:
+    """The part that a browser did not get, if that may be why the page seems empty or unfair."""
+    if finding is None:
+        return ""
+    if finding.page_type == "other":
+        return reading.lacks.content or reading.lacks.showing
+    is_unfair = finding.page_type == method.COMPARISON and len(finding.flags) > method.FAIR_FLAGS_PER_PAGE
+    return reading.lacks.showing if is_unfair else ""
 
 
 def _was_led_away(url: str, reading: Reading) -> bool:
