@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from playwright.async_api import Browser, BrowserContext
 
 CHOICE_VARIABLE = "BIASINDEX_BROWSER"
+_SANDBOX_VARIABLE = "BIASINDEX_BROWSER_SANDBOX"
 # Tall, so that a long page takes few screenshots.
 WINDOW_WIDTH, WINDOW_HEIGHT = 1280, 1600
 _PAGES_AT_ONCE = 3
@@ -118,17 +119,23 @@ class Chromium:
             browser = await playwright.chromium.launch(
                 executable_path=program,
                 args=_NO_NETWORK + _FRUGAL,
-                # Chromium refuses to start its sandbox as root.
-                chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+                chromium_sandbox=_wants_sandbox(),
                 env={name: value for name, value in os.environ.items() if not name.endswith(_SECRET_ENDINGS)},
             )
         except Error as error:
-            cause = "its sandbox failed" if "sandboxing failed" in error.message else first_line(error)
             raise NoBrowser(
-                f"{program} did not start ({cause}). Set {CHOICE_VARIABLE} to a Chrome or Chromium that does."
+                f"{program} could not start its sandbox. Inside a container, set {_SANDBOX_VARIABLE}=off."
+                if "sandboxing failed" in error.message
+                else f"{program} did not start ({first_line(error)}). Set {CHOICE_VARIABLE} to one that does."
             ) from None
         self._running.push_async_callback(browser.close)
         return browser
+
+
+def _wants_sandbox() -> bool:
+    """Chromium refuses to start it as root."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    return not is_root and os.environ.get(_SANDBOX_VARIABLE, "").strip().lower() != "off"
 
 
 def first_line(error: Exception) -> str:
