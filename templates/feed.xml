@@ -1,4 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
+{% import "parts/change.html" as shown %}
 {% set base = site.address("") %}
 <feed xmlns="http://www.w3.org/2005/Atom">
 <title>{{ title }}: what changed</title>
@@ -6,8 +7,17 @@
 <id>urn:uuid:{{ feed_id }}</id>
 <link rel="self" href="{{ base }}{{ folder }}feed.xml"/>
 <link href="{{ base }}{{ folder or 'changes/' }}"/>
-<updated>{{ (changes + quiet) | map(attribute="day") | max | default(totals.run_date or "1970-01-01") }}T00:00:00Z</updated>
+<updated>{{ (changes + quiet + corrected) | map(attribute="day") | max | default(totals.run_date or "1970-01-01") }}T00:00:00Z</updated>
 <author><name>{{ site.publisher or site.title }}</name></author>
+{% for correction in corrected %}
+<entry>
+<title>{{ correction.company }}. {{ words.correction_headline(correction) }}</title>
+<id>urn:biasindex:{{ feed_id }}:{{ correction.domain }}:correction:{{ correction.day }}</id>
+<link href="{{ base }}{{ correction.domain }}/history/#correction-{{ correction.day }}"/>
+<updated>{{ correction.day }}T00:00:00Z</updated>
+<content type="html">{% filter forceescape %}<p>{{ words.correction_headline(correction) }}</p>{{ shown.corrected_answers(correction, base) }}{% endfilter %}</content>
+</entry>
+{% endfor %}
 {% for edition in quiet + overflowing %}
 {% set text = words.quiet_week(edition) if edition in quiet else "More changed than this feed can hold. The site lists it all." %}
 <entry>

@@ -9,6 +9,7 @@ from biasindex.project import Project
 from biasindex.project.settings import load_settings
 from biasindex.render import company_pages, workers
 from biasindex.render.output import Draft, drafting
+from biasindex.render.overview import Overview
 from biasindex.render.templating import Templates
 
 
@@ -24,7 +25,8 @@ def main(root: Path, out: Path) -> None:
         workers.company_writers() as writers,
         open_edition(project, load_settings(project), cards=False) as (index, site),
     ):
-        rows = dossiers(index, company_records(index, site), index.rows("categories"), [], [])
+        overview = Overview([], [], index.rows("categories"), [], [], [], [], [])
+        rows = dossiers(index, company_records(index, site), overview, [], {})
         writers.write(Templates(site), draft, rows)
         writers.finish(draft)
 

@@ -91,6 +91,8 @@ QUESTIONS = (
 QUESTION_KEYS = tuple(question.key for question in QUESTIONS)
 # The reference's names for them in JSON.
 QUESTION_IDS = tuple(f"q{number}" for number, _ in enumerate(QUESTIONS, 1))
+# What the editor can rule on.
+SUBJECTS = (*QUESTION_KEYS, "page_type", "self_promotion")
 
 COMPARISON = "competitor_comparison"
 PAGE_TYPES = {
@@ -112,6 +114,8 @@ class SkipReason:
 
 
 SELF_PROMOTION_ONLY = "self_promotion_only"
+AWAITING_EDITOR = "awaiting_editor"
+_CHANGED_SINCE = "The page has changed since the editor ruled on this, and awaits another look"
 SKIP_REASONS = {
     "gone": SkipReason("The page is gone from the site", False),
     "not_english": SkipReason("Not in English", False),
@@ -136,6 +140,7 @@ SKIP_REASONS = {
     "not_checked": SkipReason("Not checked yet", True),
     "skipped_by_source": SkipReason("Skipped by the index that it was imported from", True),
     "unjudged": SkipReason("Read, but the judge gave no verdict", True),
+    AWAITING_EDITOR: SkipReason(_CHANGED_SINCE, True),
     "unclear_type": SkipReason("Of unclear type: the judge was not sure that it compares rivals", True),
 }
 
@@ -147,6 +152,7 @@ WITHHELD_REASONS = {
     "cut_short": "The page was cut at the length limit, and the rest may clear it",
     "unsupported": "The passages that the model marked do not support its answer",
     "no_answer": "The model gave no answer",
+    AWAITING_EDITOR: _CHANGED_SINCE,
     "earlier_judge": "An earlier version of the judge held this answer back",
 }
 

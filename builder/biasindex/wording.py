@@ -12,6 +12,7 @@ EVIDENCE_WORDS = {
     "taken_back": "Taken back",
     "vague": "Vague criticism",
     "specific": "Checkable criticism",
+    "chosen": "Chosen by the editor",
 }
 _BETWEEN_CELLS = re.compile(r"(?<!\S)\|(?!\S)")
 

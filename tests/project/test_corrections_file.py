@@ -33,7 +33,7 @@ def test_one_entry_may_correct_several_things(saved):
         ("attacks", "attack", "Did you mean 'vague_attacks'"),
         (": no", ": nope", "Did you mean 'no'"),
         (": no", ":", "corrects nothing"),
-        ("https://", "", "url: .*not a web address"),
+        ("https://", "ftp://", "url: .*not a web address"),
     ],
 )
 def test_a_mistake_is_named(saved, old, new, message):

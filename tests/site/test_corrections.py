@@ -27,15 +27,6 @@ def test_a_badge_that_a_correction_takes_back_keeps_its_address(market):
     assert "No current badge" in (market.site / "acme.example/badge.svg").read_text()
 
 
-def test_a_correction_lasts_until_the_text_changes(market):
-    market.run({"acme.example": pages("YYnnn")}).run({"acme.example": pages("YYnnn")})
-    correct(market, "no_honest_exit: no")
-    assert market.json("acme.example.json")["red_flags_total"] == 1
-    market.run({"acme.example": pages("YYnnn", text="rewritten")})
-    assert "has lapsed" in market.build().warnings[0]
-    assert market.json("acme.example.json")["red_flags_total"] == 2
-
-
 def test_a_correction_on_the_day_that_the_text_changed_must_name_its_text(market):
     market.run({"acme.example": pages("YYnnn")}).run({"acme.example": pages("YYnnn", text="rewritten")})
     (warning,) = correct(market, "no_honest_exit: no", week(1)).warnings
@@ -80,3 +71,58 @@ def test_an_overruled_answer_takes_its_quotes_out_of_head_to_heads(market):
     assert "clunky" in market.text("acme.example/vs/bolt.example")
     correct(market, "vague_attacks: no")
     assert "clunky" not in market.text("acme.example/vs/bolt.example")
+    assert "clunky" not in market.text("acme.example")
+
+
+def test_corrections_without_effect_are_named_and_not_published(market):
+    market.run({"acme.example": [*pages("YYnnn"), Page("/lesson", "YYYYY", page_type="educational")]})
+    entries = {
+        "/vs/0\n  vague_attacks: no": "the judge already gave vague_attacks: no",
+        "/vs/0\n  best_at_everything: no\n  text_version: abc123": 'never had the text_version "abc123"',
+        "/lesson\n  vague_attacks: no": "is not scored",
+        "/vs/0\n  no_honest_exit: unclear": "a later entry of the same day",
+    }
+    text = "".join(f"- url: acme.example{each}\n  reason: Idle.\n  date: {week(0)}\n" for each in entries)
+    text += f"- url: www.Acme.example/vs/0/#top\n  q2: no\n  reason: Row #4 of the table\n  date: {week(0)}\n"
+    warnings = market.write("site/corrections.yml", text).build().warnings
+    assert [said in warning for said, warning in zip(entries.values(), warnings, strict=True)] == [True] * 4
+    assert market.json("acme.example.json")["red_flags_total"] == 1
+    for path in ("about", "acme.example", "acme.example/history"):
+        assert "Idle" not in market.text(path) and "Row #4 of the table" in market.text(path)
+
+
+def test_a_confirmed_answer_is_marked_as_checked_and_shows_the_editors_passage(market):
+    quotes = {"vague_attacks": (Evidence("Bolt is clunky.", "vague"),)}
+    market.run({"acme.example": pages("nnnYn", evidence=quotes)})
+    entry = f"- {{url: acme.example/vs/0, q4: yes, checked: yes, quote: Bolt is a relic., date: {week(0)}}}"
+    assert market.write("site/corrections.yml", entry).build().warnings == []
+    text = market.text("acme.example")
+    assert "Vague attacks Red flag checked by the editor" in text and "orrected" not in text
+    assert "“Bolt is a relic.” Chosen by the editor" in text and "clunky" not in text
+    assert "Correction" not in (market.site / "feed.xml").read_text()
+
+
+def test_history_and_feeds_tell_of_a_retraction_only_if_readers_saw_the_flag(market):
+    market.run({"acme.example": pages("YYnnn")}).run({"acme.example": pages("YYnnn")})
+    correct(market, "no_honest_exit: no", week(2))
+    told = "Correction: 1 red flag retracted. It changes the editions from 7 September 2026 on."
+    for feed in ("feed.xml", "acme.example/feed.xml"):
+        text = (market.site / feed).read_text()
+        assert told in text and f"</author>\n<entry>\n<title>acme.example. {told}" in text
+        assert text.count(f"<updated>{week(2)}") == 2
+    assert told in market.text("changes")
+    assert "No honest exit: now no flag (was red flag)." in market.text("acme.example/history")
+    correct(market, "no_honest_exit: no\n  before_run: 1", week(2))
+    assert "Correction" not in (market.site / "feed.xml").read_text()
+
+
+def test_a_response_is_shown_as_text_on_its_companys_page(market):
+    market.run({"acme.example": pages("YYnnn")})
+    replies = [("acme.example", "We are #1, <b>and</b> fair."), ("acne.example", "Lost.")]
+    text = "".join(f"- domain: {who}\n  date: {week(1)}\n  response: {said}\n" for who, said in replies)
+    (warning,) = market.write("site/responses.yml", text).build().warnings
+    assert "responses.yml, line 4: acne.example" in warning
+    assert "We are #1, <b>and</b> fair." in market.text("acme.example")
+    assert market.json("acme.example.json")["responses"][0]["date"] == str(week(1))
+    market.build(as_of=week(0))
+    assert market.json("acme.example.json")["responses"] == []

@@ -5,12 +5,14 @@ from datetime import date
 from pathlib import Path
 
 from biasindex.build.dossiers import changes_in_parts, dossiers, redirects_of
+from biasindex.build.notes import correction_notes
 from biasindex.build.records import company_records, open_edition
+from biasindex.build.responses import responses_by_company
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.project import Project
 from biasindex.project.settings import Settings, load_settings
-from biasindex.rank.index import Index, Row
+from biasindex.rank.index import Index
 from biasindex.render.content import write_content, write_static
 from biasindex.render.output import Draft, drafting
 from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
@@ -27,12 +29,6 @@ _DOWNLOADS = (
     "evidence.parquet",
     "history.parquet",
 )
-_CORRECTION_NOTES = {
-    "unmatched": "no judged page has the address {url}, so this is not applied. Check the address.",
-    "lapsed": "the text of {url} has changed, so this correction has lapsed.",
-    "ambiguous": "the text of {url} changed on {day}, so this correction is not applied. "
-    'If it is about the latest text, add text_version: "{latest_text}".',
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +69,8 @@ def build_site(
             raise InputError(
                 f"{project.data}: there is no run on or before {as_of}. Give --as-of a later date."
             )
-        corrections = _write_site(index, site, draft, writers)
+        warnings = _write_site(index, site, draft, writers, as_of)
     totals = site.totals
-    warnings = _warnings(corrections)
     return Built(
         folder,
         site.base_url,
@@ -88,14 +83,25 @@ def build_site(
     )
 
 
-def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters) -> list[Row]:
+def _write_site(
+    index: Index, site: Site, draft: Draft, writers: CompanyWriters, as_of: date | None
+) -> list[str]:
+    """Returns warnings."""
     templates = Templates(site)
     companies = company_records(index, site)
     redirects = redirects_of(companies)
-    queries = ("categories", "example", "self_ranking", "recent_editions", "correction_log")
+    queries = (
+        "categories",
+        "example",
+        "self_ranking",
+        "recent_editions",
+        "correction_log",
+        "corrected_editions",
+    )
     overview = Overview(list(companies.values()), changes_in_parts(index), *map(index.rows, queries))
     sides = index.rows("head_to_heads")
-    writers.write(templates, draft, dossiers(index, companies, overview.categories, overview.changes, sides))
+    responses, unplaced = responses_by_company(Project(site.project_root), companies, as_of)
+    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses))
     write_overview(templates, draft, overview)
     write_badges(
         templates,
@@ -104,14 +110,16 @@ def _write_site(index: Index, site: Site, draft: Draft, writers: CompanyWriters)
         companies | {alias: companies[domain] for alias, domain in redirects.items()},
     )
     write_search(draft, index.stream("search_pages"))
-    write_content(templates, draft, corrections=overview.corrections)
+    write_content(
+        templates, draft, corrections=overview.corrections, blind_samples=index.rows("blind_agreement")
+    )
     for name in _DOWNLOADS:
         with draft.writing(f"data/{name}") as path:
             index.export(name, path)
     writers.finish(draft)
     write_sitemap(templates, draft, set(redirects))
     write_static(templates, draft)
-    return overview.corrections
+    return correction_notes(overview.corrections) + unplaced
 
 
 def _refuse_source_folders(project: Project, folder: Path) -> None:
@@ -120,10 +128,3 @@ def _refuse_source_folders(project: Project, folder: Path) -> None:
             raise InputError(
                 f"{folder} is inside {source}, which the build reads. Give --out another folder."
             )
-
-
-def _warnings(corrections: list[Row]) -> list[str]:
-    unapplied = (row for row in corrections if row["fate"] in _CORRECTION_NOTES)
-    return list(
-        dict.fromkeys(f"{row['place']}: " + _CORRECTION_NOTES[row["fate"]].format(**row) for row in unapplied)
-    )

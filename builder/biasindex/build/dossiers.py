@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
 from biasindex.render.head_to_heads import pair_up
+from biasindex.render.overview import Overview
 
 
 def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
@@ -28,17 +29,24 @@ def changes_in_parts(index: Index) -> list[Row]:
 
 
 def dossiers(
-    index: Index, companies: dict[str, Row], categories: list[Row], all_changes: list[Row], sides: list[Row]
+    index: Index,
+    companies: dict[str, Row],
+    overview: Overview,
+    sides: list[Row],
+    responses: dict[str, list[Row]],
 ) -> Iterator[Dossier]:
-    category_of = {domain: category for category in categories for domain in category["domains"]}
+    category_of = {domain: category for category in overview.categories for domain in category["domains"]}
     rivals_say = dict(index.sliced("rivals_say", "quoted_pages"))
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}
     pairs = pair_up(sides, companies)
     changes = defaultdict(list)
-    for change in all_changes:
+    for change in overview.changes:
         changes[change["domain"]].append(change)
+    corrected = defaultdict(list)
+    for correction in overview.corrected_editions:
+        corrected[correction["domain"]].append(correction)
     waiting = {
         domain: Dossier(
             company,
@@ -48,6 +56,8 @@ def dossiers(
             rivals.get(domain, {}).get("written_about_by", []),
             histories.get(domain, []),
             changes[domain],
+            corrected[domain],
+            responses.get(domain, []),
             pairs.get(domain, []),
             rivals_say.pop(domain, None),
         )

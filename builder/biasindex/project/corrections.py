@@ -1,6 +1,7 @@
 """site/corrections.yml: the publisher's open overrides of a judge."""
 
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -14,8 +15,10 @@ from biasindex.project import Project
 from biasindex.project.yaml_lists import read_entries
 from biasindex.rank.index import Correction
 
+MAX_REASON_CHARS = 600
+PROSE_KEYS = ("reason", "quote")
 _YES_OR_NO = {word: "yes" if truth else "no" for word, truth in TRUTH.items() if word.isalpha()}
-_VALUES = {
+VALUES = {
     **{key: _YES_OR_NO | {"unclear": "unclear"} for key in method.QUESTION_KEYS},
     "page_type": {name: name for name in method.PAGE_TYPES},
     "self_promotion": _YES_OR_NO | {"found": "yes", "not_found": "no"},
@@ -32,11 +35,24 @@ def _one_of(values: dict[str, str]) -> Any:
     return Annotated[str, AfterValidator(lambda typed: values[one_of("such value as", values, typed)])], None
 
 
+def _with_scheme(typed: object) -> object:
+    """The site shows addresses without one."""
+    return f"https://{typed.strip()}" if isinstance(typed, str) and "://" not in typed else typed
+
+
+PastDay = Annotated[date, BeforeValidator(lambda typed: parse_day(str(typed))), AfterValidator(_past)]
+
+
 class _Reasoned(Typed):
-    url: WebAddress
-    reason: str = Field(min_length=1, max_length=600)
-    date: Annotated[date, BeforeValidator(lambda typed: parse_day(str(typed))), AfterValidator(_past)]
+    url: Annotated[WebAddress, BeforeValidator(_with_scheme)]
+    reason: str = Field("", max_length=MAX_REASON_CHARS)
+    date: PastDay
     text_version: str = ""
+    quote: str = Field("", max_length=method.MAX_QUOTE_CHARS)
+    column: str = Field("", max_length=method.MAX_QUOTE_CHARS)
+    checked: bool = False
+    blind: bool = False
+    before_run: int | None = Field(None, ge=1, lt=2**31)
 
     @classmethod
     def key_for(cls, typed: object) -> str:
@@ -47,19 +63,30 @@ class _Reasoned(Typed):
 
 
 _Entry = create_model(
-    "_Entry", __base__=_Reasoned, **{key: _one_of(values) for key, values in _VALUES.items()}
+    "_Entry", __base__=_Reasoned, **{key: _one_of(values) for key, values in VALUES.items()}
 )
 
 
+def corrections_file(project: Project) -> Path:
+    return project.site / "corrections.yml"
+
+
 def load_corrections(project: Project) -> list[Correction]:
-    corrections = []
-    for place, given in read_entries(project.site / "corrections.yml"):
-        entry = validate(_Entry, given, place)
-        changes = {subject: value for subject in _VALUES if (value := getattr(entry, subject))}
-        if not changes:
-            raise InputError(f"{place}: this corrects nothing. Add one of: {', '.join(_VALUES)}.")
-        corrections += [
-            Correction(place, entry.url, subject, value, entry.reason, entry.date, entry.text_version.lower())
-            for subject, value in changes.items()
-        ]
-    return corrections
+    entries = read_entries(corrections_file(project), PROSE_KEYS)
+    return [correction for place, given in entries for correction in corrections_in(given, place)]
+
+
+def corrections_in(given: object, place: str) -> list[Correction]:
+    """One entry of the file, as a correction for each thing that it rules on."""
+    entry = validate(_Entry, given, place)
+    changes = {subject: value for subject in VALUES if (value := getattr(entry, subject))}
+    is_check = entry.checked or entry.blind
+    if not (entry.reason or is_check):
+        raise InputError(f"{place}: reason: missing. Add it.")
+    if not changes:
+        raise InputError(f"{place}: this corrects nothing. Add one of: {', '.join(VALUES)}.")
+    basis = entry.text_version.lower(), entry.quote, entry.column, is_check, entry.blind, entry.before_run
+    return [
+        Correction(place, entry.url, subject, value, entry.reason, entry.date, *basis)
+        for subject, value in changes.items()
+    ]

@@ -27,6 +27,7 @@ LIMITS = {
     "rivals": 8,
     "editions_of_changes": 8,
     "changed_pages": 6,
+    "corrected_companies": 40,
     "quoted_pages": 100,
     "quotes_a_topic": 40,
 }
@@ -35,7 +36,9 @@ _PAGES_A_SLICE = 75_000
 _LAYERS = {
     "editions": "TABLE",
     "quoted_verdicts": "VIEW",
+    "correction_texts": "TABLE",
     "corrections": "TABLE",
+    "rulings": "TABLE",
     "versions": "TABLE",
     "standings": "TABLE",
     "current_pages": "VIEW",
@@ -50,7 +53,8 @@ _LAYERS = {
 }
 _GIVEN_CORRECTIONS = pa.schema(
     [(name, pa.string()) for name in ("place", "url", "subject", "value", "reason", "pinned_text")]
-    + [("day", pa.date32()), ("position", pa.int32())]
+    + [("quote", pa.string()), ("column", pa.string()), ("is_check", pa.bool_()), ("blind", pa.bool_())]
+    + [("day", pa.date32()), ("before_run", pa.int32()), ("position", pa.int32())]
 )
 
 
@@ -65,6 +69,11 @@ class Correction(NamedTuple):
     # The passage that it rests on. A table row has its header as `column`.
     quote: str = ""
     column: str = ""
+    # It may agree with the judge. A blind one was made without seeing the judge's answer.
+    is_check: bool = False
+    blind: bool = False
+    # The run that was held when it was made, so that readers never saw the answer that it changes there.
+    before_run: int | None = None
 
 
 class PageRecords(NamedTuple):
@@ -83,6 +92,7 @@ def _queries() -> jinja2.Environment:
         method=method,
         limits=LIMITS,
         keys=method.QUESTION_KEYS,
+        subjects=method.SUBJECTS,
         qs=method.QUESTION_IDS,
         unread_outcomes=tuple(key for key, reason in method.SKIP_REASONS.items() if reason.unread),
     )

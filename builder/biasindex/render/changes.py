@@ -23,14 +23,16 @@ def described(templates: Templates, change: Row, root: str) -> Row:
     return change | {"headline": _headline(change), "details": details}
 
 
-def history_sheets(templates: Templates, path: str, changes: list[Row]) -> list[Sheet]:
-    entry = templates.macro("parts/change.html", "dated")
-    return fill_sheets(
-        changes,
-        lambda change, sheet: entry(
-            described(templates, change, root_from(path + sheet.folder)), not sheet.records
-        ),
-    )
+def history_sheets(templates: Templates, path: str, changes: list[Row], corrected: list[Row]) -> list[Sheet]:
+    dated, correction = (templates.macro("parts/change.html", name) for name in ("dated", "correction"))
+
+    def render(record: Row, sheet: Sheet) -> str:
+        root = root_from(path + sheet.folder)
+        if "cause" not in record:
+            return correction(record, root)
+        return dated(described(templates, record, root), not sheet.records)
+
+    return fill_sheets(sorted(corrected + changes, key=itemgetter("day"), reverse=True), render)
 
 
 def edition_sheets(templates: Templates, path: str, editions: list[Row], changes: list[Row]) -> list[Sheet]:

@@ -29,6 +29,8 @@ class Dossier:
     written_about_by: list[Row]
     history: list[Row]
     changes: list[Row]
+    corrected_editions: list[Row]
+    responses: list[Row]
     head_to_heads: list[HeadToHead]
     # JSON, from rivals_say.sql.
     rivals_say: str | None
@@ -42,10 +44,15 @@ class Dossier:
 def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
     company, site, changes = dossier.company, templates.site, dossier.changes
     home, written_before = f"{company['domain']}/", len(draft.names)
-    has_history = len(dossier.history) > 1 or any(change["cause"] != "first_check" for change in changes)
+    corrected = dossier.corrected_editions
+    has_history = (
+        len(dossier.history) > 1
+        or bool(corrected)
+        or any(change["cause"] != "first_check" for change in changes)
+    )
     write_results(templates, draft, dossier, has_history=has_history)
     if has_history:
-        sheets = history_sheets(templates, f"{home}history/", changes)
+        sheets = history_sheets(templates, f"{home}history/", changes, corrected)
         write_sheets(
             templates, draft, f"{home}history/", "history.html", sheets, company=company, dossier=dossier
         )
@@ -53,7 +60,9 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
     if said:
         templates.page(draft, f"{home}rivals-say/", "rivals_say.html", company=company, said=said)
     folders = [name.removeprefix(home).removesuffix("index.html") for name in draft.names[written_before:]]
-    write_feed(templates, draft, home, f"{company['company']} on {site.title}", changes, company["caveat"])
+    write_feed(
+        templates, draft, home, f"{company['company']} on {site.title}", changes, corrected, company["caveat"]
+    )
     published = company_json(
         company,
         dossier.pages,
@@ -61,6 +70,7 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         attacks=dossier.attacks,
         written_about_by=dossier.written_about_by,
         rivals_say=said,
+        responses=dossier.responses,
     )
     for name in (company["domain"], *dossier.redirects):
         draft.write(f"{name}.json", published)

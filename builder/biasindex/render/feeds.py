@@ -17,6 +17,7 @@ def write_feed(
     folder: str,
     title: str,
     changes: list[Row],
+    corrected: list[Row],
     caveat: str,
     editions: Sequence[Row] = (),
 ) -> None:
@@ -28,6 +29,7 @@ def write_feed(
     with_more = {change["run"] for change in openings[_MOST_ENTRIES:]}
     context = {
         "changes": shown,
+        "corrected": corrected[:_MOST_ENTRIES],
         "quiet": [edition for edition in editions if edition["run"] not in with_changes],
         "overflowing": [edition for edition in editions if edition["run"] in with_more],
         # Readers tell entries apart by id, so an id must outlast a new title or address.

@@ -27,6 +27,7 @@ class Overview:
     self_ranking: list[Row]
     editions: list[Row]
     corrections: list[Row]
+    corrected_editions: list[Row]
 
 
 def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
@@ -54,7 +55,16 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     draft.write("robots.txt", templates.text("robots.txt"))
     draft.write("companies.json", orjson.dumps({"notice": site.notice or None, "companies": rows.companies}))
     draft.write("lookup.json", orjson.dumps([lookup_entry(company) for company in rows.companies]))
-    write_feed(templates, draft, "", site.title, rows.changes, words.with_notice(site, caveat), rows.editions)
+    write_feed(
+        templates,
+        draft,
+        "",
+        site.title,
+        rows.changes,
+        rows.corrected_editions,
+        words.with_notice(site, caveat),
+        rows.editions,
+    )
     if site.cards:
         cards.write_card(draft, "card.png", cards.site_card(site))
 

@@ -1,5 +1,6 @@
 """How far a judge can be trusted, from its measured table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -48,6 +49,16 @@ def checks(table: AgreementTable) -> list[Row]:
     record, given = flag_record(table), {row.key for row in table.rows}
     overall = (Row("flags_right", record.right), Row("flags_raised", _rest(record.missed)))
     return [*table.rows, *(row for row in overall if row.key not in given)]
+
+
+def blind_shares(sample: Mapping[str, int]) -> dict[str, Share]:
+    """From a row of blind_agreement.sql."""
+    return {
+        "answers": Share(sample["answers_agreed"], sample["answers_decided"]),
+        "types": Share(sample["types_agreed"], sample["pages"]),
+        "right": Share(sample["flags_right"], sample["flags_raised"]),
+        "raised": Share(sample["flags_right"], sample["true_flags"]),
+    }
 
 
 @cache

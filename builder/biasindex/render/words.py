@@ -9,12 +9,17 @@ from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.rank.index import Row
 from biasindex.render.site import JudgeKey, Site, judge_key
 from biasindex.render.trust import flag_record
-from biasindex.wording import bare_url, counted, ordinal, standing_words
+from biasindex.wording import ANSWER_WORDS, bare_url, counted, ordinal, standing_words
 
 REASON_WORDS = {
     **method.PAGE_TYPES,
     **{key: reason.words for key, reason in method.SKIP_REASONS.items()},
     "removed": "The editor stopped checking it",
+}
+SUBJECT_NAMES = {
+    **{question.key: question.name for question in method.QUESTIONS},
+    "page_type": "Page type",
+    "self_promotion": "Ranks itself first",
 }
 _MAX_TITLE_CHARS = 200
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
@@ -87,6 +92,29 @@ def quiet_week(edition: Row) -> str:
     kept = edition["pages_not_rechecked"]
     unseen = f" But {counted(kept, 'page')} could not be rechecked." if kept else ""
     return f"Nothing changed: {checked} checked, and no answer or standing moved.{unseen}"
+
+
+def correction_headline(corrected: Row) -> str:
+    """What the editor changed on one day, in editions that were already out."""
+    happenings = (
+        ("flags_retracted", "red flag", "retracted"),
+        ("pages_unscored", "page", "no longer scored"),
+        ("self_rankings_retracted", "self-ranking", "retracted"),
+        ("flags_raised", "red flag", "added"),
+        ("others", "other answer", "changed"),
+    )
+    done = [f"{counted(corrected[key], noun)} {what}" for key, noun, what in happenings if corrected[key]]
+    listed = ", ".join(done) if done[1:] else done[0].replace("other ", "")
+    return f"Correction: {listed}. It changes the editions from {long_date(corrected['since'])} on."
+
+
+def ruling(subject: str, value: str) -> str:
+    """An answer on any subject that the editor can rule on."""
+    if subject in method.QUESTION_KEYS:
+        return ANSWER_WORDS[value].lower()
+    if subject == "self_promotion":
+        return {"unclear": "not checked", "second": "no, second"}.get(value, value)
+    return value.replace("_", " ")
 
 
 def standing_reason(company: Row) -> str:

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
+from urllib.parse import unquote
 
 import numpy as np
 
@@ -100,4 +101,5 @@ def _plain(text: str) -> str:
 
 
 def _address(url: str) -> str:
-    return bare_url(url).rstrip("/")
+    """As the `address` macro of rank/sql/macros.sql."""
+    return bare_url(unquote(url).lower()).partition("#")[0].rstrip("/")

@@ -19,8 +19,9 @@ SELECT domain, run, place // {{ limits.changed_pages }} AS part, pages_in_all - 
     red_flags_before: before.red_flags, red_flags: after.red_flags, unclear: after.unclear,
     answers: list_filter([{% for key in keys %}{
         question: '{{ key }}', before: before.answers[{{ loop.index }}], after: after.answers[{{ loop.index }}],
-        evidence_before: list_filter(was.evidence, lambda said: said.question = '{{ key }}')[1],
-        evidence_after: list_filter(now.evidence, lambda said: said.question = '{{ key }}')[1]
+        awaits: list_contains(after.awaiting, '{{ key }}'),
+        evidence_before: list_filter(standing_evidence(was.evidence, before.unquoted), lambda said: said.question = '{{ key }}')[1],
+        evidence_after: list_filter(standing_evidence(now.evidence, after.unquoted), lambda said: said.question = '{{ key }}')[1]
     }, {% endfor %}], lambda pair: pair.before != pair.after)
 } ORDER BY place))::VARCHAR AS pages
 FROM placed

@@ -1,28 +1,33 @@
--- Each correction, bound to the text that the page had on the correction's date.
-WITH texts AS (
-    SELECT rtrim(url, '/') AS address, run, day, version_of(text_hash, verdict_key) AS text_version
-    FROM observations JOIN editions USING (run)
-    WHERE verdict_key IS NOT NULL AND rtrim(url, '/') IN (SELECT rtrim(url, '/') FROM given_corrections)
+-- Each correction, bound to its own text: the one that it names, or that the page had on its date.
+WITH nearest AS (
+    FROM correction_texts QUALIFY distance = min(distance) OVER (PARTITION BY position)
 ),
-candidates AS (
+dated AS (
     SELECT
-        given.*,
-        list_distinct(list_append(
-            coalesce(list(texts.text_version) FILTER (texts.day = given.day), []),
-            arg_max(texts.text_version, run) FILTER (texts.day < given.day)
-        )) AS texts_that_day,
-        arg_min(texts.text_version, run) AS first_text,
-        arg_max(texts.text_version, run) AS latest_text
-    FROM given_corrections AS given LEFT JOIN texts ON address = rtrim(given.url, '/')
+        position,
+        list_append(
+            coalesce(list({text: text_version, wording: coalesce(wording_hash, text_version)} ORDER BY run DESC)
+                FILTER (texts.day = given.day), []),
+            arg_max({text: text_version, wording: coalesce(wording_hash, text_version)}, run) FILTER (texts.day < given.day)
+        ) AS that_day,
+        arg_min(text_version, run) AS first_text,
+        arg_max(text_version, run) AS latest_text
+    FROM nearest AS texts JOIN given_corrections AS given USING (position)
+    GROUP BY position
+),
+bound AS (
+    SELECT
+        given.*, latest_text,
+        CASE WHEN pinned_text != '' THEN pinned_text
+             WHEN list_unique([each.wording FOR each IN that_day]) <= 1 THEN coalesce(that_day[1].text, first_text)
+        END AS text_version
+    FROM given_corrections AS given LEFT JOIN dated USING (position)
     WHERE given.day <= getvariable('as_of')
-    GROUP BY ALL
 )
 SELECT
-    position, place, url, subject, value, reason, day, latest_text,
-    CASE WHEN pinned_text != '' THEN pinned_text
-         WHEN len(texts_that_day) <= 1 THEN coalesce(texts_that_day[1], first_text) END AS text_version,
-    CASE WHEN first_text IS NULL THEN 'unmatched'
-         WHEN text_version IS NULL THEN 'ambiguous'
-         WHEN text_version = latest_text THEN 'applied'
-         ELSE 'lapsed' END AS fate
-FROM candidates
+    bound.*, min(own.run) OVER (PARTITION BY position) AS own_run, own.wording_hash, own.sketch,
+    own.verdict_key, own.said AS own_said, own.quoted AS own_quoted,
+    NOT bool_or(own.quote_found) OVER (PARTITION BY position) AS misquoted
+FROM bound LEFT JOIN correction_texts AS own USING (position, text_version)
+-- The verdict that the editor saw.
+QUALIFY row_number() OVER (PARTITION BY position ORDER BY own.distance, own.day > bound.day, abs(own.day - bound.day), -own.run) = 1

@@ -1,8 +1,8 @@
 -- data/evidence.parquet: a row a quote.
 SELECT domain, url, unnest(evidence, recursive := true)
 FROM (
-    SELECT domain, url, standing_evidence(evidence, corrections) AS evidence
-    FROM current_pages JOIN (SELECT verdict_key, evidence FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    SELECT domain, url, list_concat(standing_evidence(evidence, unquoted), chosen) AS evidence
+    FROM current_pages LEFT JOIN (SELECT verdict_key, evidence FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
     WHERE outcome = 'scored'
     ORDER BY domain, url
 )

@@ -10,7 +10,7 @@ SELECT
     judge, {{ qs | join(', ') }}, self_promotion, corrections IS NOT NULL AS corrected,
     last_read IS NULL AS rechecked, text_version, truncated, {{ text }}(text_group) AS text_group, seen_in_browser,
     CASE WHEN outcome = 'scored' THEN nullif(concat_ws('|', {% for key in keys %}
-        '{{ key }}:' || withheld_reason('{{ key }}', {{ key }}, stated, withheld){{ ',' if not loop.last }}
+        '{{ key }}:' || withheld_reason('{{ key }}', {{ key }}, stated, withheld, awaiting){{ ',' if not loop.last }}
     {% endfor %}), '') END AS withheld
 FROM current_pages JOIN (SELECT domain, run_date FROM leaderboard) USING (domain)
 LEFT JOIN (

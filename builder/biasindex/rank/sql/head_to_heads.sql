@@ -1,6 +1,6 @@
 -- One side of a head-to-head: a company's pages about a rival, with the quotes that concern that rival.
 WITH foremost AS (
-    SELECT domain, rival, spellings, inferred, url, title, outcome, red_flags, unclear, verdict_key, corrections,
+    SELECT domain, rival, spellings, inferred, url, title, outcome, red_flags, unclear, verdict_key, corrections, unquoted,
            {{ qs | join(', ') }},
            row_number() OVER (
                PARTITION BY domain, rival, outcome = 'scored'
@@ -17,7 +17,7 @@ quoted AS (
             url: url, title: title, id: result_id(url), red_flags: red_flags, unclear: unclear, inferred: inferred,
             corrected: corrections IS NOT NULL,
             answers: { {% for q in qs %}{{ q }}: {{ q }}, {% endfor %} },
-            evidence: said_of_rival(standing_evidence(evidence, corrections), spellings, rivals)
+            evidence: said_of_rival(standing_evidence(evidence, unquoted), spellings, rivals)
         } ORDER BY place) FILTER (outcome = 'scored'), []) AS results,
         coalesce(list({url: url, title: title, id: result_id(url), reason: outcome} ORDER BY place)
             FILTER (outcome != 'scored'), []) AS other_pages

@@ -12,8 +12,9 @@ CREATE MACRO shown(p) AS
          ELSE round(p, 3) END;
 
 -- Why the model gave no answer to a question, or null if it gave one.
-CREATE MACRO withheld_reason(question, p, stated, withheld) AS
-    CASE WHEN p IS NULL AND stated[question] IS NULL THEN coalesce(withheld[question], 'no_answer') END;
+CREATE MACRO withheld_reason(question, p, stated, withheld, awaiting) AS
+    CASE WHEN list_contains(awaiting, question) THEN '{{ method.AWAITING_EDITOR }}'
+         WHEN p IS NULL AND stated[question] IS NULL THEN coalesce(withheld[question], 'no_answer') END;
 
 CREATE MACRO per(part, whole) AS round(part / nullif(whole, 0), 2);
 
@@ -42,7 +43,25 @@ CREATE MACRO said_of_rival(evidence, spellings, rivals) AS
             lambda name: list_contains(spellings, name)
         )) = [true] END);
 
--- Quotes away from their result can't show that the answer they support was overruled.
-CREATE MACRO standing_evidence(evidence, corrections) AS
-    CASE WHEN corrections IS NULL THEN evidence ELSE list_filter(evidence,
-        lambda said: NOT list_contains(list_transform(corrections, lambda made: made.subject), said.question)) END;
+-- The model's quotes, without those of the questions on which the editor has the last word.
+CREATE MACRO standing_evidence(evidence, unquoted) AS
+    CASE WHEN unquoted IS NULL THEN evidence
+         ELSE list_filter(evidence, lambda said: NOT list_contains(unquoted, said.question)) END;
+
+-- The same for the ways in which a person may write one address, such as the site's own.
+CREATE MACRO address(url) AS
+    rtrim(regexp_replace(lower(coalesce(try(url_decode(url)), url)), '^https?://(www\.)?|#.*', '', 'g'), '/');
+
+CREATE MACRO type_is_unsure(imported, confidence) AS
+    NOT imported AND exact(confidence) < {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE;
+
+-- What a row of `verdicts` says on a subject, in the words of a correction.
+CREATE MACRO model_answer(subject, verdict) AS CASE subject
+    {% for key in keys %}WHEN '{{ key }}' THEN coalesce(verdict.stated['{{ key }}'], answer(verdict.{{ key }})) {% endfor %}
+    WHEN 'page_type' THEN
+        if(type_is_unsure(verdict.imported, verdict.page_type_confidence), 'unclear', coalesce(verdict.page_type, 'unclear'))
+    ELSE CASE WHEN verdict.own_position IS NULL THEN 'unclear'
+              WHEN verdict.promotion_confidence IS NULL OR verdict.page_type = 'own_products' THEN 'no'
+              ELSE if(verdict.own_position = 1, 'yes', 'second') END END;
+
+CREATE MACRO accuses(value) AS value IN ('yes', '{{ method.COMPARISON }}');

@@ -2,14 +2,15 @@
 -- same text, is 'rejudged': the vendor did nothing.
 {% macro state(side) %}{
     outcome: {{ side }}.outcome, red_flags: {{ side }}.red_flags, unclear: {{ side }}.unclear,
-    verdict_key: {{ side }}.verdict_key,
+    verdict_key: {{ side }}.verdict_key, unquoted: {{ side }}.unquoted, awaiting: {{ side }}.awaiting,
     answers: [{% for q in qs %}{{ side }}.{{ q }}, {% endfor %}]
 }{% endmacro %}
 SELECT
     now.domain, now.run, now.url, if(now.outcome = 'scored', now.title, coalesce(was.title, now.title)) AS title,
     (was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version) AS judge_differs,
     was.seen_in_browser IS DISTINCT FROM now.seen_in_browser AS seen_differently,
-    now.imported, was.corrections IS NOT NULL AS was_corrected,
+    now.imported,
+    coalesce(NOT list_has_all(list_concat(now.corrections, now.checked), was.corrections), false) AS was_corrected,
     {{ state('was') }} AS before, {{ state('now') }} AS after,
     coalesce(was.outcome != 'removed', false) AS was_there,
     was_there AND was.self_promotion = 'found' AS was_first,

@@ -3,7 +3,7 @@
     id: result_id(url), judge: judge, model: model, method: method_version, judged_on: judged_on,
     last_read: last_read, truncated: truncated, text_version: text_version, self_promotion: self_promotion,
     ranking: CASE WHEN has_signal THEN {entries: ranking, own_position: own_position} END,
-    corrections: corrections
+    corrections: corrections, checked: checked
 {% endmacro %}
 WITH slice AS MATERIALIZED (
     FROM current_pages WHERE hash(domain) % $slices = $slice
@@ -27,10 +27,12 @@ records AS (
             unclear: unclear,
             probabilities: { {% for key in keys %}q{{ loop.index }}: shown({{ key }}), {% endfor %} },
             withheld: CASE WHEN {{ keys | join(' + ') }} IS NULL THEN {
-                {% for key in keys %}q{{ loop.index }}: withheld_reason('{{ key }}', {{ key }}, stated, withheld), {% endfor %}
+                {% for key in keys %}q{{ loop.index }}: withheld_reason('{{ key }}', {{ key }}, stated, withheld, awaiting), {% endfor %}
             } END,
             seen_in_browser: seen_in_browser,
-            evidence: if(own_position IS NULL, NULL, evidence), rivals: if(own_position IS NULL, NULL, rivals),
+            evidence: CASE WHEN own_position IS NOT NULL OR chosen IS NOT NULL
+                THEN list_concat(standing_evidence(evidence, unquoted), chosen) END,
+            rivals: if(own_position IS NULL, NULL, rivals),
             {{ shared_fields() }}
         }) ELSE to_json({url: url, title: title, reason: outcome, {{ shared_fields() }}}) END AS record
     FROM ordered

@@ -1,11 +1,11 @@
 -- For each company, what others' pages say of it, by kind.
 WITH sources AS MATERIALIZED (
-    SELECT quoted_pages.*, title, last_read, verdict_key, corrections
+    SELECT quoted_pages.*, title, last_read, verdict_key, unquoted
     FROM quoted_pages JOIN current_pages USING (domain, url) WHERE hash(rival) % $slices = $slice
 ),
 found AS (
     SELECT rival, domain, url, title, pages, turn, last_read,
-           unnest(said_of_rival(standing_evidence(evidence, corrections), spellings, rivals)) AS said
+           unnest(said_of_rival(standing_evidence(evidence, unquoted), spellings, rivals)) AS said
     FROM sources JOIN (
         SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE verdict_key IN (SELECT verdict_key FROM sources)
     ) USING (verdict_key)

@@ -1,12 +1,22 @@
 -- Every state that a page has had, from `run` up to `until`, with its answers after corrections.
-WITH overrides AS (
+WITH ruled AS (
+    SELECT *, holds AND value != said AS overrules,
+           holds AND value = said AND (is_check OR bool_or(changes) OVER (PARTITION BY position)) AS confirms
+    FROM rulings WHERE can_count
+),
+overrides AS (
     SELECT
-        rtrim(url, '/') AS address, text_version AS corrected_text,
-        {% for subject in keys + ('page_type', 'self_promotion') %}
-        arg_max(value, (day, position)) FILTER (subject = '{{ subject }}') AS set_{{ subject }},
+        domain, url, run,
+        {% for subject in subjects %}
+        max(result) FILTER (subject = '{{ subject }}' AND (overrules OR awaits)) AS set_{{ subject }},
         {% endfor %}
-        list({subject: subject, value: value, reason: reason, date: day} ORDER BY day, position) AS corrections
-    FROM corrections GROUP BY ALL
+        list({subject: subject, value: value, reason: reason, date: day} ORDER BY day, position) FILTER (overrules) AS corrections,
+        list({subject: subject, value: value, reason: reason, date: day} ORDER BY day, position) FILTER (confirms) AS checked,
+        list(subject ORDER BY subject) FILTER (awaits) AS awaiting,
+        list(subject) FILTER (overrules OR awaits OR confirms AND shows_quote) AS unquoted,
+        list({question: subject, kind: 'chosen', quote: quote, "row": '', "column": "column"} ORDER BY position)
+            FILTER ((overrules OR confirms) AND shows_quote AND value != 'unclear' AND subject IN {{ keys }}) AS chosen
+    FROM ruled WHERE is_last GROUP BY ALL
 ),
 seen AS (
     FROM observations WHERE run IN (SELECT run FROM editions)
@@ -20,20 +30,22 @@ successors AS (
 ),
 judged AS (
     SELECT
-        domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key, corrections,
+        domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key,
+        corrections, checked, awaiting, unquoted, chosen,
         version_of(text_hash, verdict_key) AS text_version,
         coalesce(text_group, text_hash) AS text_group, hash(domain, coalesce(seen.text_group, text_hash, url)) AS text_id,
         judge, model, method_version, judged_on, imported, truncated, seen_in_browser,
-        coalesce(set_page_type, page_type) AS type,
+        coalesce(nullif(set_page_type, 'unclear'), page_type) AS type,
         CASE WHEN removed THEN 'removed'
              WHEN skip_reason IS NOT NULL THEN skip_reason
              WHEN type IS NULL THEN 'unjudged'
-             WHEN NOT imported AND set_page_type IS NULL
-                 AND exact(page_type_confidence) < {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE THEN 'unclear_type'
+             WHEN set_page_type = 'unclear' THEN '{{ method.AWAITING_EDITOR }}'
+             WHEN set_page_type IS NULL AND type_is_unsure(imported, page_type_confidence) THEN 'unclear_type'
              WHEN type = '{{ method.COMPARISON }}' THEN 'scored'
              ELSE type END AS outcome,
         {% for key in keys %}
-        {{ key }},
+        -- The probability of a flag that awaits the editor would publish it again.
+        if(list_has_any(awaiting, ['{{ key }}', 'page_type']), NULL, verdicts.{{ key }}) AS {{ key }},
         CASE WHEN outcome = 'scored' THEN
             coalesce(set_{{ key }}, stated['{{ key }}'], answer({{ key }})) END AS q{{ loop.index }},
         {% endfor %}
@@ -43,17 +55,17 @@ judged AS (
             WHEN 'unclear' THEN coalesce(CASE WHEN set_{{ key }} IS NULL THEN {{ key }} END, 0.5)
         END::DECIMAL(12, {{ method.PROBABILITY_DIGITS }}){{ ' +' if not loop.last else ' AS expected_flags,' }}
         {% endfor %}
-        promotion_confidence IS NOT NULL AND set_self_promotion IS DISTINCT FROM 'no'
+        promotion_confidence IS NOT NULL AND coalesce(set_self_promotion, 'yes') = 'yes'
             AND type IS DISTINCT FROM 'own_products' AS has_signal,
         CASE WHEN set_self_promotion = 'yes' THEN 'found'
              WHEN set_self_promotion = 'no' THEN 'not_found'
-             WHEN own_position IS NULL THEN 'not_checked'
+             WHEN own_position IS NULL OR set_self_promotion = 'unclear' THEN 'not_checked'
              WHEN own_position = 1 AND has_signal THEN 'found'
              ELSE 'not_found' END AS self_promotion
     FROM seen
     LEFT JOIN successors USING (domain, url, run)
     LEFT JOIN verdicts USING (verdict_key)
-    LEFT JOIN overrides ON address = rtrim(url, '/') AND corrected_text = version_of(text_hash, verdict_key)
+    LEFT JOIN overrides USING (domain, url, run)
 )
 SELECT
     * RENAME (type AS page_type),
