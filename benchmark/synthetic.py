@@ -14,6 +14,7 @@ from biasindex import method
 from biasindex.company import Company
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity, SelfPromotion, Verdict
 from biasindex.project import Project
+from biasindex.project.companies import add_companies
 from biasindex.project.scaffold import init_project
 from biasindex.store.records import CompanyResult, Observation, Run
 from biasindex.store.store import Store
@@ -126,6 +127,7 @@ def write_release(folder: Path, companies: int, pages: int) -> tuple[Path, Path]
 def judged_project(folder: Path, companies: int, pages: int, weeks: int = 1) -> Project:
     """Every page has evidence. After the first week, a share of the pages is rewritten each week."""
     project, market = new_project(folder), Market(companies, pages)
+    add_companies(project, market.companies)
     results = [CompanyResult(company) for company in market.companies]
     current: pa.Table | None = None
     for week in range(weeks):

@@ -5,12 +5,14 @@ import json
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
+import yaml
 from bs4 import BeautifulSoup
 
 from biasindex import method
 from biasindex.build import build_site
 from biasindex.company import Company
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity, SelfPromotion, Verdict
+from biasindex.project.companies import current_list
 from biasindex.project.corrections import load_corrections
 from biasindex.project.scaffold import init_project
 from biasindex.rank.index import open_index
@@ -105,7 +107,11 @@ class Market:
         with self.store.writing() as writer:
             writer.commit(tables_of(run_of(day or week(self.weeks), market)))
         self.weeks += 1
-        return self
+        return self.list(*(each.company for each in self.store.current_companies().values() if each.listed))
+
+    def list(self, *companies):
+        entries = [company.model_dump(mode="json", exclude_defaults=True) for company in companies]
+        return self.write("site/companies.yml", yaml.safe_dump(entries))
 
     def write(self, name, text):
         path = self.project.root / name
@@ -114,7 +120,8 @@ class Market:
         return self
 
     def rows(self, query, **options):
-        with open_index(self.store, load_corrections(self.project), **options) as index:
+        listed = current_list(self.project)
+        with open_index(self.store, load_corrections(self.project), listed=listed, **options) as index:
             return index.rows(query)
 
     def companies(self, **options):

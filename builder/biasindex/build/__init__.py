@@ -5,20 +5,22 @@ from datetime import date
 from pathlib import Path
 
 from biasindex.build.dossiers import changes_in_parts, dossiers, redirects_of
-from biasindex.build.notes import correction_notes
+from biasindex.build.notes import correction_notes, takedown_notes
 from biasindex.build.records import company_records, open_edition
 from biasindex.build.responses import responses_by_company
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.project import Project
+from biasindex.project.companies import companies_file
 from biasindex.project.settings import Settings, load_settings
 from biasindex.rank.index import Index
 from biasindex.render.content import write_content, write_static
+from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.output import Draft, drafting
 from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
 from biasindex.render.search import write_search
 from biasindex.render.site import Site
-from biasindex.render.templating import Templates, naming_template_errors
+from biasindex.render.templating import Templates
 from biasindex.render.workers import CompanyWriters, company_writers
 
 _DOWNLOADS = (
@@ -60,8 +62,8 @@ def build_site(
         given = validate(Settings, {"base_url": base_url}, "--base-url")
         settings = settings.model_copy(update={"base_url": given.base_url})
     with (
-        naming_template_errors(project.root),
         drafting(folder) as draft,
+        naming_template_errors(project.root),
         company_writers() as writers,
         open_edition(project, settings, as_of=as_of, held=held, cards=cards) as (index, site),
     ):
@@ -70,6 +72,8 @@ def build_site(
                 f"{project.data}: there is no run on or before {as_of}. Give --as-of a later date."
             )
         warnings = _write_site(index, site, draft, writers, as_of)
+        if (listing := companies_file(project)).exists():
+            warnings += takedown_notes(listing, index.rows("taken_down"))
     totals = site.totals
     return Built(
         folder,

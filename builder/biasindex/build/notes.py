@@ -1,9 +1,11 @@
-"""What the editor must know of corrections that are not applied as written."""
+"""What the editor must know of corrections that are not applied as written, and of companies left out."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from biasindex.rank.index import Row
 
+_MOST_NAMED = 10
 _BY_FATE = {
     "unmatched": "no judged page has the address {url}, so this is not applied. Check the address.",
     "ambiguous": "the text of {url} changed on {day}, so this correction is not applied. "
@@ -34,3 +36,9 @@ def _notes(row: Row) -> Iterator[str]:
         yield _BY_FATE[row["fate"]]
     if row["misquoted"] and row["fate"] == "applied":
         yield _MISQUOTED
+
+
+def takedown_notes(listing: Path, taken_down: list[Row]) -> list[str]:
+    named = ", ".join(row["domain"] for row in taken_down[:_MOST_NAMED])
+    more = f" and {len(taken_down) - _MOST_NAMED:,} more" if taken_down[_MOST_NAMED:] else ""
+    return [f"{listing} does not list {named}{more}: left off the site."] if taken_down else []

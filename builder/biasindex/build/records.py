@@ -6,6 +6,7 @@ from datetime import date
 
 from biasindex.judge.measured import measured_table
 from biasindex.project import Project
+from biasindex.project.companies import current_list
 from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import Settings
 from biasindex.rank.index import Index, Row, open_index
@@ -18,7 +19,8 @@ from biasindex.store.store import Store
 def open_edition(
     project: Project, settings: Settings, *, as_of: date | None = None, held: bool = False, cards: bool = True
 ) -> Iterator[tuple[Index, Site]]:
-    with open_index(Store(project.data), load_corrections(project), as_of=as_of, held=held) as index:
+    corrections, listed = load_corrections(project), current_list(project)
+    with open_index(Store(project.data), corrections, listed=listed, as_of=as_of, held=held) as index:
         (totals,) = index.rows("totals")
         judges = map(judge_key, totals["judges"])
         yield (

@@ -40,7 +40,38 @@ def add(
     for company in companies:
         say(f"Added {company.domain}." if company in added else f"{company.domain} is already listed.")
     if added:
-        say("Names, products and categories go in site/companies.yml. Then run `biasindex update`.")
+        say("Next: `biasindex update`, which learns their names. Categories go in site/companies.yml.")
+
+
+@commands.command()
+def suggest(
+    limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 20,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    held: Annotated[bool, typer.Option("--held", help="Include the run that `update` held back.")] = False,
+    project: ProjectOption = HERE,
+) -> None:
+    """List the rivals most often named that are not in the index."""
+    import json
+    from dataclasses import asdict
+
+    from biasindex.project import Project
+    from biasindex.suggest import suggest_companies
+    from biasindex.wording import counted
+
+    found = suggest_companies(Project.open(project), held=held)
+    shown = found[:limit]
+    if as_json:
+        return say(json.dumps(list(map(asdict, shown)), indent=2))
+    if not found:
+        return say("No scored page names a rival that is not listed. Imported pages name none: run `update`.")
+    for each in shown:
+        named = f"{counted(each.pages, 'page')} by {counted(len(each.named_by), 'company', 'companies')}"
+        say(f"{' '.join(each.name.split()):<28} {named:<28} {', '.join(each.domains) or '(not linked)'}")
+    if more := len(found) - len(shown):
+        say(f"And {more:,} more: raise --limit to see them.")
+    if domains := [each.domains[0] for each in shown if each.domains]:
+        say(f"\nCheck the domains, then: biasindex add {' '.join(dict.fromkeys(domains))}")
+    return None
 
 
 @commands.command("import")

@@ -3,8 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from urllib.parse import urljoin, urlsplit
+
+from pydantic import Base64Bytes
 
 from biasindex.company import Company
 from biasindex.crawl.addresses import MAX_URL_CHARS, clean_url
@@ -23,6 +25,12 @@ MAX_SITEMAP_DEPTH = 8
 SITEMAPS_PER_LANGUAGE = 5
 
 
+class HomePage(NamedTuple):
+    url: str
+    body: Base64Bytes
+    charset: str | None
+
+
 @dataclass(slots=True)
 class Listing:
     """What one sitemap or home page gave. With a `failure`, it may have had more."""
@@ -34,6 +42,8 @@ class Listing:
     is_no_sitemap: bool = False
     is_gone: bool = False
     is_elsewhere: bool = False
+    # Kept only for a company that has names to learn.
+    home: HomePage | None = None
 
 
 class Notes(Protocol):
@@ -50,6 +60,7 @@ class Discovery:
     def __init__(self, client: Client, company: Company, frontier: Frontier, notes: Notes | None) -> None:
         self.found_sitemap = False
         self.gaps: list[str] = []
+        self.home: HomePage | None = None
         self._client = client
         self._company = company
         self._frontier = frontier
@@ -82,6 +93,7 @@ class Discovery:
         mapped = await self._walk(list(named))
         mapped = mapped or await self._walk([f"{origin}/sitemap.xml"], guessed=True)
         home = await self._noted(f"{origin}/", self._read_home)
+        self.home = self.home or home.home
         self._frontier.add_linked(home.pages, listed=True)
         if home.failure and not (mapped and home.is_elsewhere):
             self.gaps.append(f"{origin}/: {home.failure}")
@@ -142,7 +154,9 @@ class Discovery:
         except Unfetched as failure:
             is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
             return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
-        return Listing(links_of(page.body or b"", page.url).candidates)
+        home = HomePage(page.url, page.body or b"", page.charset)
+        is_named = self._company.company and self._company.product_names
+        return Listing(links_of(home.body, page.url).candidates, home=None if is_named else home)
 
     async def _read_sitemap(self, url: str) -> Listing:
         collector = _Collector(url, self._company, self._frontier)

@@ -9,6 +9,7 @@ from lxml import etree
 
 from biasindex.crawl.addresses import clean_url
 from biasindex.crawl.candidates import is_candidate, might_be_candidate
+from biasindex.domains import registrable_domain, url_host
 
 _MAX_LINKS = 5_000
 _MAX_TAGS = 100_000
@@ -19,6 +20,10 @@ _MAY_REFRESH = re.compile(rb"http-equiv\s*=\s*[\"']?refresh", re.IGNORECASE)
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.IGNORECASE)
 # A browser that runs scripts does not act on what these hold.
 _INERT = ("noscript", "template")
+_ELSEWHERE = re.compile(
+    r"(?:https?:)?//(?:www\.)?([a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5})(/[^?#]*)?(?:[?#]|$)"
+)
+_MAX_LABEL_CHARS = 60
 
 
 class Links(NamedTuple):
@@ -26,6 +31,8 @@ class Links(NamedTuple):
 
     candidates: list[str]
     canonical: str | None
+    # The other sites that it links to, each with the words of a link to its home page, if there is one.
+    outbound: dict[str, str]
 
 
 def links_of(body: bytes, url: str) -> Links:
@@ -36,7 +43,18 @@ def links_of(body: bytes, url: str) -> Links:
     )
     links = dict.fromkeys(clean_url(href, base) for href in hrefs)
     canonical = clean_url(tags.canonical, base) if tags.canonical else None
-    return Links([link for link in links if link and link != url and is_candidate(link)], canonical)
+    candidates = [link for link in links if link and link != url and is_candidate(link)]
+    return Links(candidates, canonical, _outbound(tags.labels, url))
+
+
+def _outbound(labels: Mapping[str, str], url: str) -> dict[str, str]:
+    here = registrable_domain(url_host(url))
+    sites: dict[str, str] = {}
+    for href, label in labels.items():
+        if (link := _ELSEWHERE.match(href.lower())) and (site := registrable_domain(link[1])) != here:
+            is_home = link[1] == site and link[2] in (None, "/")
+            sites[site] = sites.get(site) or " ".join(label.split()) * is_home
+    return sites
 
 
 def refresh_target(body: bytes, url: str) -> str | None:
@@ -67,6 +85,9 @@ class _Tags:
     def __init__(self) -> None:
         self.base = self.canonical = self.refresh = ""
         self.links: dict[str, None] = {}
+        # The words of each link that names a host.
+        self.labels: dict[str, str] = {}
+        self._labelling = ""
         self._tags = self._depth = self._inert = 0
 
     @classmethod
@@ -83,7 +104,9 @@ class _Tags:
         if self._tags > _MAX_TAGS or self._depth > _MAX_DEPTH or len(self.links) >= _MAX_LINKS:
             raise _Enough
         if tag == "a" or (tag == "link" and is_english_alternate(attributes)):
-            self.links[attributes.get("href", "")] = None
+            self.links[href := attributes.get("href", "")] = None
+            if tag == "a" and "//" in href[:8] and not self.labels.setdefault(href, ""):
+                self._labelling = href
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
             self.canonical = self.canonical or attributes.get("href", "")
             self.links[self.canonical] = None
@@ -92,7 +115,13 @@ class _Tags:
         elif tag == "meta" and not self._inert and attributes.get("http-equiv", "").lower() == "refresh":
             self.refresh = self.refresh or attributes.get("content", "")
 
+    def data(self, text: str) -> None:
+        if href := self._labelling:
+            self.labels[href] = (self.labels[href] + text).lstrip()[:_MAX_LABEL_CHARS]
+
     def end(self, tag: str) -> None:
+        if tag == "a":
+            self._labelling = ""
         self._depth -= 1
         self._inert -= tag in _INERT
 

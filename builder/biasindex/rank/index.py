@@ -16,6 +16,8 @@ import orjson
 import pyarrow as pa
 
 from biasindex import method
+from biasindex.company import Company
+from biasindex.rank.listing import register_list
 from biasindex.store.store import Store
 
 Row = dict[str, Any]
@@ -172,11 +174,19 @@ class Index:
 
 @contextmanager
 def open_index(
-    store: Store, corrections: Sequence[Correction] = (), *, as_of: date | None = None, held: bool = False
+    store: Store,
+    corrections: Sequence[Correction] = (),
+    *,
+    listed: Sequence[Company] | None = None,
+    as_of: date | None = None,
+    held: bool = False,
 ) -> Iterator[Index]:
+    """Without `listed`, the companies are as the runs stored them."""
     given = [correction._asdict() | {"position": position} for position, correction in enumerate(corrections)]
     with store.connect(held=held) as database:
         database.register("given_corrections", pa.Table.from_pylist(given, schema=_GIVEN_CORRECTIONS))
         database.execute("SET VARIABLE as_of = ?::DATE", [as_of or date.max])
         database.execute(_sql("macros"))
+        if listed is not None:
+            database.execute(_sql("listing", **register_list(database, listed)))
         yield Index(database)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from biasindex.company import Company
 from biasindex.rank.index import Correction, open_index
 from biasindex.store.store import Store
 
@@ -27,9 +28,11 @@ class CompanyReview:
     after: Figures
 
 
-def review_held(store: Store, corrections: Sequence[Correction] = ()) -> list[CompanyReview]:
+def review_held(
+    store: Store, corrections: Sequence[Correction] = (), listed: Sequence[Company] | None = None
+) -> list[CompanyReview]:
     """A row for each listed company that the held run checked."""
-    with open_index(store, corrections, held=True) as index:
+    with open_index(store, corrections, listed=listed, held=True) as index:
         return [
             CompanyReview(
                 row["domain"],

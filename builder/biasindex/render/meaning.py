@@ -13,6 +13,7 @@ _ADVICE = {
 _NO_CALL = "Who is fairer can’t be called"
 _WHAT_SETTLES = {
     "partly_discovered": "letting our crawler search its whole site",
+    "names": "telling the editor which products are its own",
     "unread_pages": "making its unread pages readable",
     "unclear_answers": "plainer concessions, or an editor’s ruling on its unclear answers",
 }

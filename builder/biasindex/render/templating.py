@@ -1,10 +1,7 @@
 """Jinja, set up for one site. A project's templates/ overrides the bundled ones file by file."""
 
 import re
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
@@ -12,11 +9,11 @@ import jinja2
 
 from biasindex import method, wording
 from biasindex.bundled import BUNDLED
-from biasindex.errors import InputError
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS
 from biasindex.render import charts, meaning, search, trust, words
+from biasindex.render.mistakes import TemplateFolders
 from biasindex.render.output import Draft
 from biasindex.render.quotes import quote_url
 from biasindex.render.site import Site, judge_key
@@ -41,7 +38,7 @@ class Templates:
         self.site = site
         self.folders = [site.project_root / "templates", BUNDLED / "templates"]
         self.jinja = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(self.folders, encoding="utf-8-sig"),
+            loader=TemplateFolders(self.folders, encoding="utf-8-sig"),
             autoescape=jinja2.select_autoescape(("html", "xml", "svg"), default_for_string=False),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -99,31 +96,3 @@ def root_from(path: str) -> str:
 
 def _cleaned(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", text)
-
-
-@contextmanager
-def naming_template_errors(project_root: Path) -> Iterator[None]:
-    """Turn a mistake in a publisher's template or content into a message with its file and line."""
-    try:
-        yield
-    except jinja2.TemplateSyntaxError as error:
-        raise InputError(
-            f"{error.filename}, line {error.lineno}: {error.message} Mend it and build again."
-        ) from None
-    except (
-        jinja2.TemplateError,
-        ArithmeticError,
-        LookupError,
-        RecursionError,
-        TypeError,
-        ValueError,
-    ) as error:
-        theirs = [folder.resolve() for folder in (project_root / "templates", project_root / "site")]
-        for frame in reversed(traceback.extract_tb(error.__traceback__)):
-            if any(Path(frame.filename).resolve().is_relative_to(folder) for folder in theirs):
-                raise InputError(
-                    f"{frame.filename}, line {frame.lineno}: {error}. Mend it and build again."
-                ) from None
-        if isinstance(error, jinja2.TemplateError | UnicodeError):
-            raise InputError(f"{theirs[0]}: {error}. Compare your templates with the bundled ones.") from None
-        raise

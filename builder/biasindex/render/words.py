@@ -188,6 +188,7 @@ def _doubts(company: Row) -> str:
         unclear += f", and counted by their probability they bring it to {rate:.2f} flags a page"
     reasons = {
         "partly_discovered": "part of its site could not be searched",
+        "names": "we could not tell which of the products on its pages are its own",
         "unread_pages": f"{company['pages_unread']:,} of its {checked} could not be read or judged",
         "unclear_answers": unclear,
     }

@@ -14,9 +14,10 @@ from multiprocessing.connection import wait
 
 from biasindex.errors import BiasIndexError
 from biasindex.render.company_pages import Dossier, write_company
+from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.output import Draft
 from biasindex.render.site import Site
-from biasindex.render.templating import Templates, naming_template_errors
+from biasindex.render.templating import Templates
 
 _MOST_WORKERS = 4
 _BYTES_A_BATCH = 500_000

@@ -38,7 +38,7 @@ def changes_to(project: Project) -> Generator[None]:
         except OSError as error:
             if _source_folders(project) == folders:
                 raise BiasIndexError(
-                    f"{project.root} can't be watched ({error}). Set WATCHFILES_FORCE_POLLING=1 and try again."
+                    f"{project.root} can't be watched ({error}). Set WATCHFILES_FORCE_POLLING=1 and retry."
                 ) from None
 
 

@@ -23,6 +23,7 @@ from biasindex.project.settings import Settings
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
 from biasindex.update.fetch import Fetcher
+from biasindex.update.names.learner import Learner, owners_by_name
 from biasindex.update.progress import Bar
 from biasindex.update.reading import Reading
 from biasindex.update.subjects import Subject
@@ -94,7 +95,7 @@ async def discover(
     frontier = Frontier(subject.company, seed)
     frontier.keep(url for url, seen in subject.known.items() if _is_watched(seen) and frontier.is_ours(url))
     frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
-    discovery = Discovery(client, subject.company, frontier, notes)
+    discovery = Discovery(client, subject.given, frontier, notes)
     await discovery.run()
     return frontier, discovery
 
@@ -106,11 +107,17 @@ def _is_watched(seen: Observation) -> bool:
 
 
 class Crawler:
-    """Each reading is handed to `on_reading` as soon as its text is in the cache."""
+    """Each reading is handed to `on_reading` once its text is cached and the names to judge by are known."""
 
     def __init__(
-        self, cache: Cache, fetcher: Fetcher, on_reading: Callable[[Company, str, Reading], None], bar: Bar
+        self,
+        listed: Iterable[Company],
+        cache: Cache,
+        fetcher: Fetcher,
+        on_reading: Callable[[Company, str, Reading], None],
+        bar: Bar,
     ) -> None:
+        self._owners = owners_by_name(listed)
         self._cache = cache
         self._on_reading = on_reading
         self._bar = bar
@@ -120,6 +127,7 @@ class Crawler:
         company, seed = subject.company, str(self._cache.today)
         journal = self._cache.journal(company)
         frontier, discovery = await discover(client, subject, journal, seed)
+        learner = Learner(subject, discovery.home, self._owners)
         readings: dict[str, Reading] = {}
         # Text that a browser once showed to be hidden must not come back with the page's next edit.
         seen = {url for url, before in subject.known.items() if before.seen_in_browser}
@@ -135,7 +143,8 @@ class Crawler:
                         journal.save_reading(url, reading)
                 # A site's menu repeats on every page, and is held in memory once.
                 readings[url] = replace(reading, links=tuple(map(sys.intern, reading.links)))
-                self._on_reading(company, url, reading)
+                if learner.can_judge_now(reading):
+                    self._on_reading(learner.company, url, reading)
                 self._bar.advance()
 
         for _ in range(MAX_LINK_DEPTH + 1):
@@ -144,6 +153,11 @@ class Crawler:
             await asyncio.gather(*map(read_in_turn, _queues(urls, subject, seed)))
             _follow_links(frontier, {url: readings[url] for url in sorted(urls)}, offers)
             frontier.widen(lambda sample: _shows_new_text(sample, readings))
+        readings |= subject.moved_pages(readings)
+        learner.finish(readings, self._cache.document)
+        subject = replace(subject, company=learner.company)
+        for url, reading in readings.items():
+            self._on_reading(subject.company, url, reading)
         gaps = discovery.gaps
         if frontier.overflowed:
             gaps.append(f"There are more than {MAX_CANDIDATES} candidates")

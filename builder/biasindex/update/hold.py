@@ -8,6 +8,7 @@ from biasindex.crawl.addresses import Patterns
 from biasindex.crawl.frontier import Frontier
 from biasindex.errors import InputError
 from biasindex.project import Project
+from biasindex.project.companies import current_list
 from biasindex.project.corrections import load_corrections
 from biasindex.rank.review import CompanyReview, review_held
 from biasindex.store.records import Observation, Run
@@ -53,7 +54,7 @@ def reasons_to_hold(
 def accept(project: Project) -> list[str]:
     """Publishes the held run, and returns lines that describe its changes of standing."""
     with _holding(project) as (store, writer):
-        reviews = review_held(store, load_corrections(project))
+        reviews = review_held(store, load_corrections(project), current_list(project))
         writer.accept()
     return standing_changes(reviews)
 

@@ -72,6 +72,9 @@ class Judged:
     def is_comparison(self, key: str | None) -> bool:
         return key in self.findings and self.findings[key].page_type == method.COMPARISON
 
+    def is_third_partys(self, key: str | None) -> bool:
+        return key in self.findings and self.findings[key].page_type == "third_party_comparison"
+
     def is_scored(self, key: str | None) -> bool:
         return self.is_comparison(key) and self.findings[key or ""].is_sure
 

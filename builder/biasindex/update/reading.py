@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 from urllib.parse import urlsplit
 
 from biasindex import method
@@ -13,14 +14,17 @@ from biasindex.crawl.client import Page
 from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.links import links_of
 from biasindex.crawl.locales import split_locale
+from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document, Heading
 from biasindex.update.likeness import Fingerprint, words_of
+from biasindex.update.names.wording import as_name
 from biasindex.update.notices import refuse_notice
 from biasindex.update.sighting import Sighting
 
 _HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
 # "Comparing" bears out an address that says "compare".
 _STEM_LETTERS = 5
+_MAX_SITES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Reading:
     off_topic: bool = False
     canonical: str | None = None
     links: tuple[str, ...] = ()
+    # The other sites that it both links to and names, each with the words of a link to its home page.
+    linked_sites: tuple[tuple[str, str], ...] = ()
     # Set when the text is what a browser showed.
     sighting: Sighting | None = None
 
@@ -67,6 +73,7 @@ class Reading:
             off_topic=not is_working_hub and _is_off_topic(document, words_of(last_name(url)) - own_words),
             canonical=links.canonical,
             links=tuple(links.candidates),
+            linked_sites=_named_sites(links.outbound, document),
         )
 
     def after(self, failure: Unfetched) -> "Reading":
@@ -89,6 +96,15 @@ class Reading:
 
     def moved_from(self, url: str) -> bool:
         return self.final_url is not None and address_key(self.final_url) != address_key(url)
+
+
+def _named_sites(outbound: dict[str, str], document: Document) -> tuple[tuple[str, str], ...]:
+    text = document.markdown.lower().replace(" ", "") if outbound else ""
+    sites = (
+        (site, name if (name := as_name(label)) in document.markdown else "")
+        for site, label in sorted(islice(outbound.items(), _MAX_SITES))
+    )
+    return tuple((site, name) for site, name in sites if name or any(k in text for k in names_of(site).keys))
 
 
 def _is_home(url: str) -> bool:

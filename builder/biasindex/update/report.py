@@ -10,12 +10,17 @@ from biasindex.judge.verdict import JudgeIdentity
 from biasindex.rank.review import CompanyReview, Figures
 from biasindex.store.records import Run
 from biasindex.update.crawl import Crawl
+from biasindex.update.subjects import Subject
 from biasindex.wording import counted, standing_words
 
 _TROUBLES_SHOWN = 3
 _SETTLING = (
     "Readers still see the run before. "
     "Preview it with `biasindex build --held`, then run `biasindex accept` or `accept --discard`."
+)
+_NAMES_IN_DOUBT = (
+    "Names in doubt, so pages may be missed. Answer in `biasindex review`, "
+    "or give `company` and `product_names` in companies.yml:"
 )
 
 
@@ -32,6 +37,8 @@ class Summary:
     reviews: list[CompanyReview]
     held: list[str]
     published: bool
+    # For each company whose names are new, what they are.
+    learned: list[str]
     # Why there was no browser, if one was wanted.
     no_browser: str = ""
 
@@ -62,7 +69,11 @@ class Summary:
         yield from _section(f"Cut at the length limit of {method.MAX_TEXT_CHARS:,} characters:", cut)
         yield from _section("Trouble:", list(self._trouble_lines()))
         yield from self._browser_lines()
-        if dropped := [result.company.domain for result in self.run.companies if not result.listed]:
+        yield from _section("Learned from their sites:", self.learned)
+        yield from _section(_NAMES_IN_DOUBT, list(self._doubt_lines()))
+        moved = {alias for result in self.run.companies if result.listed for alias in result.company.aliases}
+        unlisted = (result.company.domain for result in self.run.companies if not result.listed)
+        if dropped := [domain for domain in unlisted if domain not in moved]:
             yield f"Left the site, keeping their history: {', '.join(dropped)}"
         yield from standing_changes(self.reviews) or ["No standing changed."]
         if not (self.published or self.held):
@@ -90,11 +101,26 @@ class Summary:
             undone.append(f"Empty without JavaScript, so left unread: {counted(shells, 'page')}")
         return _section(f"There was no browser. {self.no_browser}", undone)
 
+    def _doubt_lines(self) -> Iterator[str]:
+        for result in self.run.companies:
+            if result.naming == "in_doubt":
+                names = " or ".join(result.name_guesses) or "any product that it compares"
+                yield f"{result.company.domain}: is {names} its own?"
+
     def _trouble_lines(self) -> Iterator[str]:
         for domain, troubles in self.troubles.items():
             yield from (f"{domain}: {trouble}" for trouble in troubles[:_TROUBLES_SHOWN])
             if more := len(troubles[_TROUBLES_SHOWN:]):
                 yield f"{domain}: and {more} more"
+
+
+def names_learned(before: Iterable[Subject], crawls: Iterable[Crawl]) -> list[str]:
+    pairs = zip(before, (crawl.subject.company for crawl in crawls), strict=True)
+    return [
+        f"{now.domain}: {', '.join(dict.fromkeys(filter(None, (now.company, *now.product_names))))}"
+        for subject, now in pairs
+        if now != subject.company
+    ]
 
 
 def troubles_of(crawl: Crawl) -> list[str]:

@@ -24,7 +24,7 @@ from biasindex.update.hold import reasons_to_hold
 from biasindex.update.judge import JudgePool, stored_findings
 from biasindex.update.progress import bars
 from biasindex.update.record import record
-from biasindex.update.report import Summary, troubles_of
+from biasindex.update.report import Summary, names_learned, troubles_of
 from biasindex.update.sighting import Viewer
 from biasindex.update.subjects import choose, dropped_companies, subjects_of
 from biasindex.update.traces import with_traces
@@ -52,7 +52,7 @@ def update(
         judge = open_judge(settings.judge, judge)
     store = Store(project.data)
     with store.writing() as writer, open_cache(project.cache, today or datetime.now(UTC).date()) as cache:
-        dropped = [] if companies else dropped_companies(store, listed)
+        dropped = dropped_companies(store, listed, chosen if companies else None)
         # A list that is lost must not take every company off the site.
         if not chosen and not (dropped and companies_file(project).exists()):
             raise InputError(f"{companies_file(project)} lists no company. Run `biasindex add DOMAIN` first.")
@@ -68,7 +68,7 @@ def update(
             JudgePool(judge, findings, cache, verdict_bar) as pool,
         ):
             client, fetcher = client_for(settings, listed, routes), Fetcher(cache, Viewer(cache.today))
-            crawler = Crawler(cache, fetcher, pool.submit, page_bar)
+            crawler = Crawler(listed, cache, fetcher, pool.submit, page_bar)
             read = for_each(subjects, crawler.crawl, client, company_bar, fetcher.rest)
 
             def reviewed() -> tuple[Run, list[Crawl], list[CompanyReview]]:
@@ -76,7 +76,7 @@ def update(
                 run.observations = with_traces(run.observations, subjects, corrections, cache)
                 run.companies += dropped
                 writer.hold(run)
-                return run, crawls, review_held(store, corrections)
+                return run, crawls, review_held(store, corrections, listed)
 
             run, crawls, reviews = reviewed()
             if (confirmation := Confirmation(read, reviews, pool, fetcher)).is_due():
@@ -85,7 +85,7 @@ def update(
                 run, crawls, reviews = reviewed()
             judged = pool.wait()
 
-        held = reasons_to_hold(subjects, run, reviews, judged) if hold else []
+        held = reasons_to_hold([crawl.subject for crawl in crawls], run, reviews, judged) if hold else []
         published = not held and hold != "always"
         if published:
             writer.accept()
@@ -100,6 +100,7 @@ def update(
         reviews=reviews,
         held=held,
         published=published,
+        learned=names_learned(subjects, crawls),
         no_browser=fetcher.viewer.no_browser,
     )
 

@@ -48,6 +48,7 @@ SELECT
         OR distinct_at_most > distinct_scored * {{ method.FAIR_FLAGS_PER_PAGE }}) AS standing_in_doubt,
     if(standing = 'too_unclear', list_filter([
         if(standings.partly_discovered, 'partly_discovered', NULL),
+        if(names_in_doubt, 'names', NULL),
         if(too_much_unread, 'unread_pages', NULL),
         if(too_much_unclear, 'unclear_answers', NULL)
     ], lambda doubt: doubt IS NOT NULL), []) AS doubts,

@@ -54,7 +54,8 @@ steps AS (
 ),
 figures AS (
     SELECT
-        domain, run AS checked_in, status, listed, partly_discovered, kind = 'snapshot' AS is_snapshot, format_version,
+        domain, run AS checked_in, status, listed, partly_discovered, naming = 'in_doubt' AS names_in_doubt,
+        kind = 'snapshot' AS is_snapshot, format_version,
         lead(run) OVER so_far AS checked_next,
         {% for name in columns %}
         coalesce(sum({{ name }}) OVER so_far, 0){{ '::INT' if 'expected' not in name }} AS {{ name }},
@@ -70,7 +71,7 @@ judged AS (
         unread * {{ method.DOUBT_ONE_IN }} > if(scored > 0, distinct_scored + unread, live) AS too_much_unread,
         {{ either('{0}unclear * %s > {0}scored * %s' % (method.DOUBT_ONE_IN, keys | length)) }}
             OR {{ either('{0}expected > {0}scored * %s' % allowed) }} AS too_much_unclear,
-        partly_discovered OR too_much_unread OR too_much_unclear AS doubtful,
+        partly_discovered OR names_in_doubt OR too_much_unread OR too_much_unclear AS doubtful,
         CASE WHEN is_snapshot OR status != 'ok' AND kept = 0 THEN 'not_measured'
              WHEN read = 0 AND unread + out_of_reach > 0 THEN 'not_measured'
              WHEN scored = 0 THEN if(doubtful, 'too_unclear', 'no_comparisons')

@@ -10,6 +10,7 @@ from biasindex.update.cache import Cache
 from biasindex.update.crawl import Crawl
 from biasindex.update.judge import Judged
 from biasindex.update.record.copies import with_text_groups, without_declared_copies
+from biasindex.update.record.naming import naming_of
 from biasindex.update.record.stand_ins import with_stand_ins_failed
 
 
@@ -26,8 +27,15 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
         in_doubt = bool(crawl.gaps) or not (crawl.found_sitemap or has_scores)
         spared = has_scores and _is_recent(cache.last_whole_discovery(company.domain), cache.today)
         run.observations += pages.values()
+        naming, guesses = naming_of(crawl, judged)
         run.companies.append(
-            CompanyResult(company, _status(crawl, has_scores), partly_discovered=in_doubt and not spared)
+            CompanyResult(
+                company,
+                _status(crawl, has_scores),
+                partly_discovered=in_doubt and not spared,
+                naming=naming,
+                name_guesses=guesses,
+            )
         )
     return run, settled
 
@@ -67,7 +75,8 @@ def _observe(crawl: Crawl, url: str, judged: Judged, today: date) -> Observation
         seen_in_browser=bool(reading.sighting and not reading.lacks.hiding),
     )
     if (key := judged.key_of(subject.company, url, reading)) is None or key in judged.findings:
-        return seen._replace(verdict_key=key)
+        linked = dict(reading.linked_sites) if judged.is_comparison(key) else None
+        return seen._replace(verdict_key=key, linked_sites=linked or None)
     # A new judge failed, but the old one's verdict is on this very text.
     if before and before.verdict_key and before.text_hash == reading.text_hash:
         return seen._replace(verdict_key=before.verdict_key)

@@ -1,0 +1,1 @@
+"""Learning the names that companies.yml leaves out, from a company's own site."""

@@ -1,0 +1,59 @@
+"""One company's names in the course of its crawl."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+from biasindex.company import Company
+from biasindex.crawl.discovery import HomePage
+from biasindex.judge.publisher import name_key
+from biasindex.judge.site_names import names_of
+from biasindex.read.document import Document
+from biasindex.read.ranking.titles import title_parts
+from biasindex.update.names.home import Home
+from biasindex.update.names.rules import MAX_NAMES, product_names, site_name
+from biasindex.update.names.wording import sides_of
+from biasindex.update.reading import Reading
+from biasindex.update.subjects import Subject
+
+_PAGES_READ = 12
+
+
+def owners_by_name(listed: Iterable[Company]) -> Mapping[str, set[str]]:
+    """The domains of the listed companies that go by each name."""
+    owners = defaultdict(set)
+    for company in listed:
+        for key in names_of(company.domain, company.company, company.product_names).keys:
+            owners[key].add(company.domain)
+    return owners
+
+
+class Learner:
+    """Its `company` has the given names first, then those learned now, then those learned before."""
+
+    def __init__(self, subject: Subject, home: HomePage | None, owners: Mapping[str, set[str]]) -> None:
+        self.company = subject.company
+        self._given = subject.given
+        self._owners = owners
+        self._home = Home.of(home, self.company) if home else Home()
+        if not self._given.company and (name := site_name(self._given, self._home, self._is_taken)):
+            self.company = self.company.model_copy(update={"company": name})
+
+    def can_judge_now(self, reading: Reading) -> bool:
+        """A page whose title has none of its names may yet teach it one, and would be judged twice."""
+        names = names_of(self.company.domain, self.company.company, self.company.product_names)
+        subject = sides_of(title := reading.title or "") or title_parts(title)[:1]
+        return bool(self._given.product_names) or any(map(names.mentioned_in, subject))
+
+    def finish(self, readings: Mapping[str, Reading], document_of: Callable[[str], Document]) -> None:
+        waiting = [each for _, each in sorted(readings.items()) if not self.can_judge_now(each)]
+        hashes = list(dict.fromkeys(filter(None, (each.hash_to_judge for each in waiting))))
+        if not hashes:
+            return
+        pages = list(map(document_of, hashes[:_PAGES_READ]))
+        titles = [each.title for each in readings.values() if each.title and each.hash_to_judge]
+        found = product_names(self.company, self._home, titles, pages, self._is_taken)
+        products = (*self.company.product_names, *found)[:MAX_NAMES]
+        self.company = self.company.model_copy(update={"product_names": products})
+
+    def _is_taken(self, name: str) -> bool:
+        return bool(self._owners.get(name_key(name), set()) - {self.company.domain})

@@ -1,0 +1,108 @@
+"""Which names are a site's own. Taking another's would accuse the wrong company, so one doubt vetoes."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from biasindex.company import Company
+from biasindex.judge.publisher import name_key
+from biasindex.judge.site_names import names_of
+from biasindex.read.document import Document
+from biasindex.read.ranking.titles import title_parts
+from biasindex.read.ranking.words import is_common
+from biasindex.update.names import wording
+from biasindex.update.names.home import Home
+
+MAX_NAMES = 8
+_RECURS_AT = 2
+_MAX_CANDIDATES = 50
+
+# Whether a name is another listed company's.
+IsTaken = Callable[[str], bool]
+
+
+def site_name(company: Company, home: Home, is_taken: IsTaken) -> str:
+    """One that spells out its domain, else one that its metadata declares, or its title and footer share."""
+    declared = _names(title_parts(name)[0] for name in home.site_names)
+    titled, holders = _names(title_parts(home.title)), _names(wording.copyright_holders(home.text))
+    by_domain = names_of(company.domain)
+    spelt_out = [name for name in declared + titled + holders if name_key(name) in by_domain.keys]
+    others = [
+        name
+        for name in declared + [name for name in titled if name in holders]
+        if _is_name(name) and not is_taken(name) and not _may_be_anothers(name, company, home)
+    ]
+    for name in spelt_out + others:
+        # The judge would take "Bolt Reviews" to own Bolt.
+        beginnings = [" ".join(name.split()[:length]) for length in range(1, len(name.split()))]
+        widens = any(names_of("", name).owns(each) and not by_domain.owns(each) for each in beginnings)
+        if not widens and name.lower().removeprefix("www.") != company.domain:
+            return name
+    return ""
+
+
+def product_names(
+    company: Company, home: Home, titles: Sequence[str], pages: Sequence[Document], is_taken: IsTaken
+) -> list[str]:
+    """Those that the site presents as its own and its comparisons use, beyond the names that it has."""
+    texts = [f"{page.title}\n{page.markdown}" for page in pages]
+    recurring = _unplaced_sides(company, titles, min(_RECURS_AT, len(titles)))
+    on_pages = Counter(name for text in texts for name in wording.claimed_in(text, company.company))
+    offered = {
+        name for name, count in on_pages.items() if count >= _RECURS_AT or wording.says(home.text, name)
+    }
+    offered |= wording.claimed_in("\n".join([*title_parts(home.title), home.text]), company.company)
+    own = names_of(company.domain, company.company, company.product_names)
+    offered |= {name for name, maker in home.products if not maker or own.owns(maker)}
+    if home.sells:
+        offered |= {name for name in recurring if wording.says(home.headline, name)}
+    if home.sells or not company.company:
+        offered |= {part for part in title_parts(home.title)[:1] if part in recurring or _is_name(part)}
+    return [
+        name
+        for name in sorted(set(_names(offered)))[:_MAX_CANDIDATES]
+        if (name in recurring or sum(wording.says(text, name) for text in texts) * 2 >= max(len(texts), 1))
+        and not (own.owns(name) or is_taken(name) or _is_rival(name, company, titles))
+        and not (_may_be_anothers(name, company, home) or wording.disowns("\n".join(texts), name))
+    ][:MAX_NAMES]
+
+
+def guesses(company: Company, titles: Sequence[str], among: Collection[str]) -> list[str]:
+    """The names that recur `among` some titles, and may be its products: all its `titles` leave that open."""
+    return [
+        name for name in _unplaced_sides(company, among, _RECURS_AT) if not _is_rival(name, company, titles)
+    ]
+
+
+def _unplaced_sides(company: Company, titles: Iterable[str], least: int) -> list[str]:
+    """Commonest first. One pair of names, however often it is compared, is one pair."""
+    own = names_of(company.domain, company.company, company.product_names)
+    pairs = {frozenset(wording.sides_of(title)) for title in titles}
+    counts = Counter(sorted(side for pair in pairs if not any(map(own.owns, pair)) for side in pair))
+    return [side for side, count in counts.most_common(_MAX_CANDIDATES) if count >= least]
+
+
+def _is_rival(name: str, company: Company, titles: Sequence[str]) -> bool:
+    own = names_of(company.domain, company.company, company.product_names)
+    pairs = (wording.sides_of(title) for title in titles if name in title)
+    opposed = any(name in pair and any(map(own.owns, pair)) for pair in pairs)
+    return opposed or wording.offers_to_replace(titles, name)
+
+
+def _may_be_anothers(name: str, company: Company, home: Home) -> bool:
+    return (
+        wording.is_about_others("\n".join([home.headline, *home.site_names, name]), home.text)
+        or wording.disowns(home.text, name)
+        # As boltwatch.example is named after Bolt.
+        or name_key(name) in name_key(company.domain.rpartition(".")[0])
+        or any(names_of(domain).owns(name) for domain in home.linked_domains if domain not in company.sites)
+    )
+
+
+def _names(texts: Iterable[str]) -> list[str]:
+    return list(filter(None, map(wording.as_name, texts)))
+
+
+def _is_name(phrase: str) -> bool:
+    """Not "Home", nor "Notes for teams"."""
+    words = phrase.split()
+    return (len(words) > 1 or not is_common(phrase)) and not any(w.islower() and is_common(w) for w in words)

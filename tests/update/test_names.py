@@ -1,0 +1,176 @@
+"""A company that is listed by its domain alone."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from biasindex.company import Company
+from biasindex.crawl.discovery import HomePage
+from biasindex.judge.publisher import PublisherNames
+from biasindex.project.companies import load_companies
+from biasindex.project.names import open_questions, settle_names
+from biasindex.read.page import read_page
+from biasindex.suggest import suggest_companies
+from biasindex.update.names.learner import Learner, owners_by_name
+from biasindex.update.names.wording import sides_of
+from biasindex.update.reading import Reading
+from biasindex.update.subjects import Subject
+from tests.crawl.web import Reply
+from tests.update.market import ObedientJudge, listing, page, standing
+
+RIVALS = ("Cog", "Dyno", "Echo")
+SIGN_UP = '<a href="/join">Start free</a>'
+
+
+def meta(site_name):
+    return f'<meta property="og:site_name" content="{site_name}">'
+
+
+def data(**thing):
+    return f'<script type="application/ld+json">{json.dumps(thing | {"@type": thing["type"]})}</script>'
+
+
+def learned(domain, home, title="Notewise vs {}", note="", others=(), **given):
+    company = Company(domain=domain, **given)
+    home_page = HomePage(f"https://{domain}/", home.encode(), None)
+    learner = Learner(Subject(company, company, {}, None), home_page, owners_by_name([company, *others]))
+    documents = {rival: read_page(page(title.format(rival), note=note).body.encode()) for rival in RIVALS}
+    learner.finish(
+        {key: Reading(title=each.title, text_hash=key) for key, each in documents.items()}, documents.get
+    )
+    return learner.company.company, list(learner.company.product_names)
+
+
+@pytest.mark.parametrize(
+    ("home", "name", "products"),
+    [
+        ("<title>Notewise: notes for teams</title>", "", ["Notewise"]),
+        (f"<title>Notes for teams</title>{meta('Notewise')}", "Notewise", []),
+        ("<title>Notewise by Acme | Acme</title>", "Acme", ["Notewise"]),
+        ("<title>Home - Acme, Inc.</title><p>We make <b>Notewise</b>.</p>", "Acme", ["Notewise"]),
+        (f"<title>Acme</title><h1>Notewise keeps your notes</h1>{SIGN_UP}", "Acme", ["Notewise"]),
+        (f"<title>Acme</title>{data(type='SoftwareApplication', name='Notewise')}", "Acme", ["Notewise"]),
+        (
+            data(type="Organization", name="Acme Labs") + "<p>Our app, Notewise, is quick.",
+            "Acme Labs",
+            ["Notewise"],
+        ),
+        ("<title>Welcome</title><footer>© 2027 Acme Ltd. All rights reserved.</footer>", "Acme", []),
+        ("<title>Acme</title><p>Notewise is a trademark of Acme.", "Acme", ["Notewise"]),
+        ("<title>Acme</title><h1>Notewise keeps your notes</h1>", "Acme", []),
+        (meta("The only tool that you will ever need") + meta("&lt;b&gt;"), "", []),
+        ("<div>" * 5000, "", []),
+    ],
+    ids=range(12),
+)
+def test_a_vendor_learns_the_names_that_its_site_claims(home, name, products):
+    assert learned("acme-labs.example", home) == (name, products)
+
+
+def test_a_product_is_learned_from_roundups_that_never_name_it_in_a_title():
+    found = learned(
+        "acme.example", "<title>Acme</title>", "Best {} alternatives", "We built Notewise for this."
+    )
+    assert found == ("Acme", ["Notewise"])
+
+
+@pytest.mark.parametrize(
+    ("domain", "home"),
+    [
+        ("notewisewatch.example", "<title>Notewise: what it costs</title>"),
+        ("notewisereviews.example", meta("Notewise Reviews")),
+        ("notewisestudio.example", meta("Notewise Studio")),
+        ("peek.example", f"<title>Notewise | Independent news</title>{SIGN_UP}"),
+        ("peek.example", "<title>Notewise | Peek</title>"),
+        ("peek.example", "<title>Notewise</title><p>We are not affiliated with Notewise."),
+        ("peek.example", f"<h1>Notewise made easy</h1>{SIGN_UP}<p>We may earn a commission."),
+        ("peek.example", '<title>Notewise</title><a href="https://getnotewise.example/a">Visit</a>'),
+        ("peek.example", f"<h1>We make Notewise work</h1>{SIGN_UP}<p>A Notewise Gold Partner"),
+        ("peek.example", "<title>Peek</title><p>We built Notewise sites. Notewise is our app of choice."),
+        ("peek.example", "<title>Peek</title><p>“We built Notewise to last,” its founder says."),
+        ("peek.example", "<title>Peek</title><blockquote>We made Notewise.</blockquote>"),
+        ("peek.example", "<title>Peek magazine</title><h2>Why we built Notewise</h2>"),
+        ("peek.example", data(type="Review", itemReviewed={"@type": "Product", "name": "Notewise"})),
+        ("peek.example", data(type="Product", name="Notewise", brand={"name": "Acme"})),
+        ("peek.example", data(type="Organization", name="Notewise", url="https://acme.example")),
+    ],
+)
+def test_a_third_party_never_learns_the_product_that_it_writes_about(domain, home):
+    name, products = learned(domain, home)
+    assert not products and "Notewise" not in name
+
+
+def test_a_listed_companys_name_and_a_rivals_are_never_learned():
+    maker = Company(domain="acme.example", product_names=("Notewise",))
+    assert learned("peek.example", f"<title>Notewise</title>{meta('Notewise')}", others=[maker]) == ("", [])
+    home = f"<title>Acme</title><h1>Leave Notewise behind</h1>{SIGN_UP}"
+    assert learned("acme.example", home, "Notewise vs {}: Notewise alternatives") == ("Acme", [])
+
+
+def test_given_names_beat_learned_ones():
+    home = "<title>Acme</title><p>We make Notewise."
+    assert learned("acme.example", home, company="Zenith") == ("Zenith", ["Notewise"])
+    assert learned("acme.example", home, product_names=("Jot",)) == ("Acme", ["Jot"])
+
+
+def test_the_sides_of_a_title():
+    assert sides_of("Acme | Compare Jot Pro vs. Bolt (2027): which is quicker?") == ["Jot Pro", "Bolt"]
+
+
+class NamesJudge(ObedientJudge):
+    """A page is the publisher's comparison only if it knows a side of the title as its own."""
+
+    def assess(self, document, publisher):
+        found, sides = super().assess(document, publisher), sides_of(document.title)
+        if any(map(PublisherNames(publisher, document).owns, sides)):
+            return replace(found, rivals=tuple(sides[1:]))
+        return replace(found, page_type="third_party_comparison")
+
+
+def vendor(market, home, note=""):
+    market.judge = NamesJudge()
+    site = market.add("acme", pages=0)
+    routes = {f"/vs/{rival.lower()}": page(f"Notewise vs {rival}", 2, note) for rival in RIVALS}
+    listing(site, routes | {"/": Reply(home)})
+    return site
+
+
+def test_an_update_judges_each_page_once_under_names_that_last(market):
+    links = """<a href="https://www.getcog.example/pricing">Prices</a> <a href="https://zap.example/">Dyno</a>
+        <a href="https://ratings.example/echo">Echo</a> and Cog"""
+    site = vendor(market, "<title>Acme</title><p>We make Notewise.", links)
+    first = market.run()
+    assert (standing(first), first.judged, first.learned) == ("ranked", 3, ["acme.example: Acme, Notewise"])
+    suggested = {each.name: each.domains for each in suggest_companies(market.project)}
+    assert suggested == {"Cog": ["getcog.example"], "Dyno": ["zap.example"], "Echo": []}
+
+    site.routes["/"] = Reply("<title>Back soon</title>")
+    second = market.run(1)
+    assert (standing(second), second.judged, second.learned) == ("ranked", 0, [])
+
+
+def test_names_in_doubt_are_asked_about_until_they_are_settled(market):
+    vendor(market, "<title>Acme</title>")
+    summary = market.run()
+    assert standing(summary) == "too_unclear" and "  acme.example: is Notewise its own?" in summary.lines()
+    (question,) = open_questions(market.project)
+    assert (question.name, question.guesses, question.titles[0]) == ("Acme", ["Notewise"], "Notewise vs Cog")
+
+    settle_names(market.project, "acme.example", "Acme", [" "])
+    assert open_questions(market.project) == []
+    market.listed["acme"] = load_companies(market.project)[0].model_dump(mode="json")
+    assert standing(market.run(1)) == "no_comparisons"
+
+
+def test_a_company_that_moves_keeps_its_pages_and_counts_none_twice(market):
+    old = market.add("acme", flags=2)
+    market.listed["acme"] = {"domain": "acme.example"}
+    routes = {"https://acme.example": old.origin, "https://www.acme.example": old.origin}
+    market.run(routes=routes)
+    new = market.add("zenith", flags=2)
+    market.listed = {"zenith": {"domain": "zenith.example", "aliases": ["acme.example"]}}
+    summary = market.run(1, routes=routes | {"https://zenith.example": new.origin})
+    (review,) = summary.reviews
+    assert (review.domain, review.before.red_flags, review.after.red_flags) == ("zenith.example", 6, 6)
+    assert summary.published and not any("Left the site" in line for line in summary.lines())
