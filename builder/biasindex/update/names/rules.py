@@ -1,5 +1,6 @@
 """Which names are a site's own. Taking another's would accuse the wrong company, so one doubt vetoes."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
@@ -56,7 +57,7 @@ def product_names(
     if home.sells:
         offered |= {name for name in recurring if wording.says(home.headline, name)}
     if home.sells or not company.company:
-        offered |= {part for part in title_parts(home.title)[:1] if part in recurring or _is_name(part)}
+        offered |= {part for part in title_parts(home.title)[:1] if part in recurring or _is_coined(part)}
     return [
         name
         for name in sorted(set(_names(offered)))[:_MAX_CANDIDATES]
@@ -76,8 +77,14 @@ def guesses(company: Company, titles: Sequence[str], among: Collection[str]) -> 
 def _unplaced_sides(company: Company, titles: Iterable[str], least: int) -> list[str]:
     """Commonest first. One pair of names, however often it is compared, is one pair."""
     own = names_of(company.domain, company.company, company.product_names)
-    pairs = {frozenset(wording.sides_of(title)) for title in titles}
-    counts = Counter(sorted(side for pair in pairs if not any(map(own.owns, pair)) for side in pair))
+    pairs = {
+        frozenset(sides) if sides[1:] else title: sides
+        for title in titles
+        if (sides := wording.sides_of(title))
+    }
+    counts = Counter(
+        sorted(side for pair in pairs.values() if not any(map(own.owns, pair)) for side in set(pair))
+    )
     return [side for side, count in counts.most_common(_MAX_CANDIDATES) if count >= least]
 
 
@@ -100,6 +107,10 @@ def _may_be_anothers(name: str, company: Company, home: Home) -> bool:
 
 def _names(texts: Iterable[str]) -> list[str]:
     return list(filter(None, map(wording.as_name, texts)))
+
+
+def _is_coined(phrase: str) -> bool:
+    return _is_name(phrase) and not all(map(is_common, re.findall(r"[^\W\d]+", phrase)))
 
 
 def _is_name(phrase: str) -> bool:
