@@ -57,11 +57,6 @@ class Company(Typed):
         """Subdomains count only when listed: they often hold what customers wrote."""
         return frozenset(map(site_of, (self.domain, *self.hosts, *self.aliases)))
 
-    def filled_from(self, learned: "Company") -> "Company":
-        """A name that was given always beats one that was learned."""
-        names = {key: getattr(self, key) or getattr(learned, key) for key in ("company", "product_names")}
-        return self.model_copy(update=names)
-
     def owns(self, url: str) -> bool:
         try:
             return site_of(url) in self.sites

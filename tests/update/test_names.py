@@ -8,8 +8,9 @@ import pytest
 from biasindex.company import Company
 from biasindex.crawl.discovery import HomePage
 from biasindex.judge.publisher import PublisherNames
+from biasindex.judge.site_names import names_of
 from biasindex.project.companies import load_companies
-from biasindex.project.names import open_questions, settle_names
+from biasindex.project.names import open_questions, settle_names, with_learned_names
 from biasindex.read.page import read_page
 from biasindex.suggest import suggest_companies
 from biasindex.update.names.learner import Learner, owners_by_name
@@ -68,6 +69,10 @@ def test_a_vendor_learns_the_names_that_its_site_claims(home, name, products):
     assert learned("acme-labs.example", home) == (name, products)
 
 
+def test_a_site_that_is_named_after_its_own_product_learns_it():
+    assert learned("notewiseworld.example", f"<title>Notewise</title>{SIGN_UP}") == ("", ["Notewise"])
+
+
 def test_a_product_is_learned_from_roundups_that_never_name_it_in_a_title():
     found = learned(
         "acme.example", "<title>Acme</title>", "Best {} alternatives", "We built Notewise for this."
@@ -79,6 +84,11 @@ def test_a_product_is_learned_from_roundups_that_never_name_it_in_a_title():
     ("domain", "home"),
     [
         ("notewisewatch.example", "<title>Notewise: what it costs</title>"),
+        ("notewisewatch.example", f"<title>Notewise</title>{SIGN_UP}"),
+        (
+            "notewiseworld.example",
+            f"<title>Notewise | Notewise World</title>{SIGN_UP}",
+        ),
         ("notewisereviews.example", meta("Notewise Reviews")),
         ("notewisestudio.example", meta("Notewise Studio")),
         ("peek.example", f"<title>Notewise | Independent news</title>{SIGN_UP}"),
@@ -98,7 +108,7 @@ def test_a_product_is_learned_from_roundups_that_never_name_it_in_a_title():
 )
 def test_a_third_party_never_learns_the_product_that_it_writes_about(domain, home):
     name, products = learned(domain, home)
-    assert not products and "Notewise" not in name
+    assert not products and not names_of("", name).owns("Notewise")
 
 
 def test_a_listed_companys_name_and_a_rivals_are_never_learned():
@@ -144,6 +154,8 @@ def test_an_update_judges_each_page_once_under_names_that_last(market):
     assert (standing(first), first.judged, first.learned) == ("ranked", 3, ["acme.example: Acme, Notewise"])
     suggested = {each.name: each.domains for each in suggest_companies(market.project)}
     assert suggested == {"Cog": ["getcog.example"], "Dyno": ["zap.example"], "Echo": []}
+
+    assert with_learned_names(market.project, Company(domain="acme.example")).product_names == ("Notewise",)
 
     site.routes["/"] = Reply("<title>Back soon</title>")
     second = market.run(1)

@@ -74,6 +74,10 @@ class Checker:
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
         """A listed company's page is judged as `update` would judge it, unless its publisher is named."""
         if address and not request.publisher and (company := self._companies.get(site_of(address))):
+            if not company.product_names and self._project.data.is_dir():
+                from biasindex.project.names import with_learned_names
+
+                company = with_learned_names(self._project, company)
             return Publisher.of(company, address, request.products)
         return request.publisher_at(address)
 

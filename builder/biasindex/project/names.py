@@ -1,4 +1,4 @@
-"""The questions that are open about companies' names, and the editor's answers."""
+"""Companies' names: those that were learned, those in doubt, and the editor's answers."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,6 +19,11 @@ class NameQuestion(NamedTuple):
     products: list[str]
     guesses: list[str]
     titles: list[str]
+
+
+def with_learned_names(project: Project, company: Company) -> Company:
+    stored = Store(project.data).current_companies().get(company.domain)
+    return stored.named(company) if stored else company
 
 
 def open_questions(project: Project, held: bool = False) -> list[NameQuestion]:

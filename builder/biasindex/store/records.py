@@ -56,6 +56,11 @@ class CompanyResult:
     # While its names are in doubt: those that may be its products'.
     name_guesses: tuple[str, ...] = ()
 
+    def named(self, listed: Company) -> Company:
+        """`listed`, with the names that were learned for it. One that was given always wins."""
+        keys = () if self.naming == "given" else ("company", "product_names")
+        return listed.model_copy(update={k: getattr(listed, k) or getattr(self.company, k) for k in keys})
+
 
 @dataclass(slots=True)
 class Run:

@@ -67,7 +67,7 @@ def subjects_of(companies: Iterable[Company], store: Store) -> list[Subject]:
             pages = {url: seen._replace(domain=company.domain) for url, seen in pages.items()}
         subjects.append(
             Subject(
-                company.filled_from(before.company) if before and before.naming != "given" else company,
+                before.named(company) if before else company,
                 company,
                 pages,
                 max(filter(None, map(checked.get, domains)), default=None),

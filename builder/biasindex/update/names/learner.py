@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from biasindex.company import Company
 from biasindex.crawl.discovery import HomePage
 from biasindex.judge.publisher import name_key
-from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document
 from biasindex.read.ranking.titles import title_parts
 from biasindex.update.names.home import Home
-from biasindex.update.names.rules import MAX_NAMES, product_names, site_name
+from biasindex.update.names.rules import MAX_NAMES, known_names, product_names, site_name
 from biasindex.update.names.wording import sides_of
 from biasindex.update.reading import Reading
 from biasindex.update.subjects import Subject
@@ -22,7 +21,7 @@ def owners_by_name(listed: Iterable[Company]) -> Mapping[str, set[str]]:
     """The domains of the listed companies that go by each name."""
     owners = defaultdict(set)
     for company in listed:
-        for key in names_of(company.domain, company.company, company.product_names).keys:
+        for key in known_names(company).keys:
             owners[key].add(company.domain)
     return owners
 
@@ -40,9 +39,8 @@ class Learner:
 
     def can_judge_now(self, reading: Reading) -> bool:
         """A page whose title has none of its names may yet teach it one, and would be judged twice."""
-        names = names_of(self.company.domain, self.company.company, self.company.product_names)
         subject = sides_of(title := reading.title or "") or title_parts(title)[:1]
-        return bool(self._given.product_names) or any(map(names.mentioned_in, subject))
+        return bool(self._given.product_names) or any(map(known_names(self.company).mentioned_in, subject))
 
     def finish(self, readings: Mapping[str, Reading], document_of: Callable[[str], Document]) -> None:
         waiting = [each for _, each in sorted(readings.items()) if not self.can_judge_now(each)]

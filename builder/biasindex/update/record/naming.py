@@ -16,7 +16,7 @@ def naming_of(crawl: Crawl, judged: Judged) -> tuple[Naming, tuple[str, ...]]:
     titles = {url: reading.title or "" for url, reading in crawl.readings.items() if reading.hash_to_judge}
     about_others = [title for url, title in titles.items() if judged.is_third_partys(keys[url])]
     maybe = tuple(guesses(company, list(titles.values()), about_others)[:MAX_NAMES])
-    compares_only_others = bool(about_others) and not any(map(judged.is_comparison, keys.values()))
-    # A name that was typed is taken on trust, unless both signs are against it.
-    signs = bool(maybe) + compares_only_others
-    return ("in_doubt", maybe) if signs > bool(given.company) else (known, ())
+    own = sum(map(judged.is_comparison, keys.values()))
+    # A name that was typed is taken on trust, unless it leaves the company with no comparison at all.
+    in_doubt = maybe and not own if given.company else maybe or len(about_others) > own
+    return ("in_doubt", maybe) if in_doubt else (known, ())
