@@ -155,7 +155,8 @@ def test_an_update_judges_each_page_once_under_names_that_last(market):
     suggested = {each.name: each.domains for each in suggest_companies(market.project)}
     assert suggested == {"Cog": ["getcog.example"], "Dyno": ["zap.example"], "Echo": []}
 
-    assert with_learned_names(market.project, Company(domain="acme.example")).product_names == ("Notewise",)
+    (company,) = with_learned_names(market.project, load_companies(market.project))
+    assert company.product_names == ("Notewise",)
 
     site.routes["/"] = Reply("<title>Back soon</title>")
     second = market.run(1)

@@ -74,10 +74,6 @@ class Checker:
     def _publisher(self, request: PageRequest, address: str | None) -> Publisher:
         """A listed company's page is judged as `update` would judge it, unless its publisher is named."""
         if address and not request.publisher and (company := self._companies.get(site_of(address))):
-            if not company.product_names and self._project.data.is_dir():
-                from biasindex.project.names import with_learned_names
-
-                company = with_learned_names(self._project, company)
             return Publisher.of(company, address, request.products)
         return request.publisher_at(address)
 
@@ -85,7 +81,12 @@ class Checker:
     def _companies(self) -> dict[str, Company]:
         from biasindex.project.companies import load_companies
 
-        return {site: company for company in load_companies(self._project) for site in company.sites}
+        listed = load_companies(self._project)
+        if not all(company.product_names for company in listed):
+            from biasindex.project.names import with_learned_names
+
+            listed = with_learned_names(self._project, listed)
+        return {site: company for company in listed for site in company.sites}
 
     def _judged(self, request: PageRequest, opened: Opened) -> PageResult:
         document = opened.document

@@ -21,9 +21,9 @@ class NameQuestion(NamedTuple):
     titles: list[str]
 
 
-def with_learned_names(project: Project, company: Company) -> Company:
-    stored = Store(project.data).current_companies().get(company.domain)
-    return stored.named(company) if stored else company
+def with_learned_names(project: Project, listed: Sequence[Company]) -> list[Company]:
+    stored = Store(project.data).current_companies() if project.data.is_dir() else {}
+    return [stored[each.domain].named(each) if each.domain in stored else each for each in listed]
 
 
 def open_questions(project: Project, held: bool = False) -> list[NameQuestion]:
