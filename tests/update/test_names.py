@@ -180,10 +180,14 @@ def test_a_company_that_moves_keeps_its_pages_and_counts_none_twice(market):
     old = market.add("acme", flags=2)
     market.listed["acme"] = {"domain": "acme.example"}
     routes = {"https://acme.example": old.origin, "https://www.acme.example": old.origin}
-    market.run(routes=routes)
-    new = market.add("zenith", flags=2)
+    market.run(-10, routes=routes)
+    (market.project.site / "corrections.yml").write_text(
+        "- {url: 'https://acme.example/vs/0', no_honest_exit: no, reason: It has one., date: 2026-10-27}"
+    )
+    new = market.add("zenith", pages=0)
+    listing(new, {path: reply for path, reply in old.routes.items() if path.startswith("/vs/")})
     market.listed = {"zenith": {"domain": "zenith.example", "aliases": ["acme.example"]}}
-    summary = market.run(1, routes=routes | {"https://zenith.example": new.origin})
+    summary = market.run(-9, routes=routes | {"https://zenith.example": new.origin})
     (review,) = summary.reviews
-    assert (review.domain, review.before.red_flags, review.after.red_flags) == ("zenith.example", 6, 6)
+    assert (review.domain, review.before.red_flags, review.after.red_flags) == ("zenith.example", 5, 5)
     assert summary.published and not any("Left the site" in line for line in summary.lines())

@@ -21,7 +21,7 @@ _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"
 # A browser that runs scripts does not act on what these hold.
 _INERT = ("noscript", "template")
 _ELSEWHERE = re.compile(
-    r"(?:https?:)?//(?:www\.)?([a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5})(/[^?#]*)?(?:[?#]|$)"
+    r"(?:https?:)?//(?:www\.)?((?!-)[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5})(/[^?#]*)?(?:[?#]|$)"
 )
 _MAX_LABEL_CHARS = 60
 

@@ -15,7 +15,6 @@ from biasindex.domains import registrable_domain, url_host
 from biasindex.inputs import parsed_json
 from biasindex.read.encoding import as_utf8
 from biasindex.read.html import parse, short_line
-from biasindex.read.limits import PastLimit
 
 _SITE_NAMES = "meta[property='og:site_name' i], meta[name='og:site_name' i], meta[name='application-name' i]"
 _LINES = "p, div, li, td, br, h1, h2, h3, h4, h5, h6, header, footer, nav, section, button, small"
@@ -48,10 +47,7 @@ class Home:
     @classmethod
     def of(cls, page: HomePage, company: Company) -> "Home":
         url, markup = page.url, as_utf8(page.body, page.charset)
-        try:
-            tree = parse(markup)
-        except PastLimit:
-            return cls()
+        tree = parse(markup)
         title = _first_text(tree, "title:not(svg title)")
         described = _contents(tree, "meta[name='description' i], meta[property='og:description' i]")
         things = [thing for thing in _things(tree) if _is_here(thing.get("url"), url, company)]

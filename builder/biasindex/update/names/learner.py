@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 
 from biasindex.company import Company
 from biasindex.crawl.discovery import HomePage
 from biasindex.judge.publisher import name_key
 from biasindex.read.document import Document
+from biasindex.read.limits import PastLimit
 from biasindex.read.ranking.titles import title_parts
 from biasindex.update.names.home import Home
 from biasindex.update.names.rules import MAX_NAMES, known_names, product_names, site_name
@@ -33,7 +35,9 @@ class Learner:
         self.company = subject.company
         self._given = subject.given
         self._owners = owners
-        self._home = Home.of(home, self.company) if home else Home()
+        self._home = Home()
+        with suppress(PastLimit, RecursionError):
+            self._home = Home.of(home, self.company) if home else self._home
         if not self._given.company and (name := site_name(self._given, self._home, self._is_taken)):
             self.company = self.company.model_copy(update={"company": name})
 
