@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.site.fixtures", "tests.demo.fixtures"]
+pytest_plugins = ["tests.site.fixtures", "tests.demo.fixtures", "tests.review.fixtures"]
 
 # Only the tests that ask for a browser start one.
 os.environ["BIASINDEX_BROWSER"] = "off"

@@ -91,6 +91,8 @@ QUESTIONS = (
 QUESTION_KEYS = tuple(question.key for question in QUESTIONS)
 # The reference's names for them in JSON.
 QUESTION_IDS = tuple(f"q{number}" for number, _ in enumerate(QUESTIONS, 1))
+# These flags are for something that a page lacks.
+ABSENCE_KEYS = QUESTION_KEYS[:3]
 # What the editor can rule on.
 SUBJECTS = (*QUESTION_KEYS, "page_type", "self_promotion")
 

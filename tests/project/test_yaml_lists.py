@@ -50,7 +50,8 @@ def test_removing_what_was_appended_gives_the_file_back(path):
     assert path.read_text() == TYPED
     with editing(path) as file:
         file.remove(2)
-    assert path.read_text().endswith("# bare\n  # The end\n")
+        file.remove(0)
+    assert path.read_text() == "# Our list\n# the first\n\n  # About b\n  - b.example  # bare\n  # The end\n"
 
 
 @pytest.mark.parametrize("text", ["", "# kept", "[]  # kept", "--- [a] # kept", "- a # kept\n...\n", "---\n"])

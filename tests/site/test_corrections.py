@@ -126,3 +126,18 @@ def test_a_response_is_shown_as_text_on_its_companys_page(market):
     assert market.json("acme.example.json")["responses"][0]["date"] == str(week(1))
     market.build(as_of=week(0))
     assert market.json("acme.example.json")["responses"] == []
+
+
+def test_the_blind_figure_counts_first_answers_and_a_flag_on_no_comparison_as_wrong(market):
+    market.run({"acme.example": pages("YYn?n", "Ynnnn")})
+    answers = (
+        "q1: yes, q2: no, q3: yes, q4: no, q5: unclear, page_type: competitor comparison",
+        "page_type: hub",
+    )
+    entries = [f"url: acme.example/vs/{at}, blind: yes, {each}" for at, each in enumerate(answers)]
+    entries.append("url: acme.example/vs/0, q2: yes, checked: yes")
+    market.write("site/corrections.yml", "".join(f"- {{{each}, date: {week(0)}}}\n" for each in entries))
+    assert market.build().warnings == []
+    text = market.text("methodology")
+    assert "they agreed on 33% (1 of 3)" in text and "upheld 33% (1 of 3)" in text
+    assert "raised 50% (1 of 2)" in text and "at all, they agreed on 50% (1 of 2)" in text

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from biasindex import __version__
-from biasindex.cli import agreement, check, demo, extract, project, sift, site, update
+from biasindex.cli import agreement, check, demo, extract, project, review, sift, site, update
 from biasindex.cli.common import note, say
 from biasindex.errors import BiasIndexError
 
@@ -21,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for module in (project, update, site, demo, extract, check, agreement, sift):
+for module in (project, update, review, site, demo, extract, check, agreement, sift):
     app.add_typer(module.commands)
 
 

@@ -12,7 +12,7 @@ _SCAFFOLD = BUNDLED / "templates" / "scaffold"
 # Packaging tools drop dotfiles, so these are stored without the dot.
 _HIDDEN = ("github", "gitignore")
 _CORRECTIONS = """\
-# Where you overrule the judge. The site shows each reason. For example:
+# Where you overrule the judge: `biasindex review` writes here. The site shows each reason. For example:
 #
 # - url: https://acme.example/vs/bolt
 #   no_honest_exit: no

@@ -16,6 +16,7 @@ from biasindex.inputs import as_key, read_settings_text
 
 _MAX_NESTING = 6
 _NO_WRAP = 2**20
+_COMMENT = re.compile(r"\s*(#.*)\s*")
 _AFTER_LINE_BREAK = re.compile("(?<=[\n\x85\u2028\u2029])")
 # YAML takes the # of "Row #4" or "the #pricing section" for a comment. After a full stop, only "#4" is text.
 _HASH_IN_PROSE = re.compile(r"(?:(?: #\s?\d|(?<![.!?]) #[^\s#])(?:(?!\s#).)*)*")
@@ -72,8 +73,9 @@ class ListFile:
         self._splice(start, end, textwrap.indent(_changed(text, values), " " * self._lines[start].index("-")))
 
     def remove(self, position: int) -> None:
-        """Comments on lines of their own above and below the entry stay."""
-        self._splice(*self._span(position), "")
+        """Its comments stay."""
+        start, end = self._span(position)
+        self._splice(start, end, self._comments(start, end))
 
     def _take(self, text: str) -> None:
         self.text, self._lines = text, _AFTER_LINE_BREAK.split(text)
@@ -94,14 +96,21 @@ class ListFile:
         """A list in brackets has no lines of its own for each entry, so it is written out with dashes."""
         while listed := next((each for each in self._lists if each.flow_style), None):
             start, end = listed.start_mark.line, listed.end_mark.line + 1
-            comments = (
-                found[1] + "\n"
-                for line in self._lines[start:end]
-                if (found := re.search(r"(?:^|\s)(#.*)", line))
-            )
             opening = "---\n" if self._lines[start].startswith("---") else ""
             values = _value(listed, self._path)
-            self._splice(start, end, opening + "".join(comments) + (_dumped(values) if values else ""))
+            self._splice(
+                start, end, opening + self._comments(start, end) + (_dumped(values) if values else "")
+            )
+
+    def _comments(self, start: int, end: int) -> str:
+        """Those of these lines, each on a line of its own."""
+        lines = self._lines[start:end]
+        ends = {
+            token.end_mark.line: token.end_mark.column
+            for token in yaml.scan("".join(lines), yaml.CSafeLoader)
+        }
+        found = (_COMMENT.fullmatch(line, ends.get(at, 0)) for at, line in enumerate(lines))
+        return "".join(f"{comment[1]}\n" for comment in found if comment)
 
     def _span(self, position: int) -> tuple[int, int]:
         self._unbracket()

@@ -52,6 +52,7 @@ _LAYERS = {
     "mentions": "TABLE",
     "rivalries": "TABLE",
     "quoted_pages": "TABLE",
+    "open_answers": "TABLE",
 }
 _GIVEN_CORRECTIONS = pa.schema(
     [(name, pa.string()) for name in ("place", "url", "subject", "value", "reason", "pinned_text")]
@@ -118,10 +119,14 @@ class Index:
         self._database = database
         self._unbuilt = dict(_LAYERS)
 
-    def rows(self, name: str) -> list[Row]:
+    def give(self, name: str, table: pa.Table) -> None:
+        """A table that the store lacks, for the queries that name it."""
+        self._database.register(name, table)
+
+    def rows(self, name: str, **parameters: object) -> list[Row]:
         """A named query's rows as JSON values, so dates are ISO text."""
         query = f"SELECT to_json(found) FROM ({self._query(name)}) AS found"
-        return [orjson.loads(row) for (row,) in self._fetched(query)]
+        return [orjson.loads(row) for (row,) in self._fetched(query, parameters)]
 
     def stream(self, name: str) -> Iterator[tuple[Any, ...]]:
         """A named query's rows as tuples. Run no other query until it is spent."""

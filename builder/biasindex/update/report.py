@@ -16,7 +16,7 @@ from biasindex.wording import counted, standing_words
 _TROUBLES_SHOWN = 3
 _SETTLING = (
     "Readers still see the run before. "
-    "Preview it with `biasindex build --held`, then run `biasindex accept` or `accept --discard`."
+    "Check it with `biasindex review` or `build --held`, then run `biasindex accept` or `accept --discard`."
 )
 _NAMES_IN_DOUBT = (
     "Names in doubt, so pages may be missed. Answer in `biasindex review`, "

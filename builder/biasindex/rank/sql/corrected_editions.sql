@@ -4,7 +4,7 @@ WITH states AS (
         domain, url, subject, day, run, edition_day, title,
         arg_min(result_before, position) AS before, arg_max(result, position) AS after, arg_max(reason, position) AS reason
     FROM rulings
-    WHERE holds AND NOT is_moot AND can_count AND edition_day <= day AND run < coalesce(before_run, 2147483647)
+    WHERE holds AND NOT is_moot AND (counts OR counted_once) AND edition_day <= day AND run < coalesce(before_run, 2147483647)
     GROUP BY ALL HAVING before != after
 ),
 answers AS (

@@ -1,8 +1,8 @@
 -- Every correction, newest first, with its fate and the company whose page it is about, if that is still listed.
 WITH outcomes AS (
     SELECT
-        position, bool_or(changes) AS has_effect, bool_or(can_count) AS can_count,
-        arg_max({domain: domain, url: url, holds: holds, awaits: awaits, is_last: is_last, replaced_on: replaced_on}, (run, holds, url)) AS latest
+        position, bool_or(changes) AS has_effect, bool_or(counts OR counted_once) AS counts,
+        arg_max({domain: domain, url: url, holds: holds, awaits: awaits, is_last: is_last AND NOT counted_once, replaced_on: replaced_on}, (run, holds, url)) AS latest
     FROM rulings GROUP BY position
 )
 SELECT
@@ -11,7 +11,7 @@ SELECT
     CASE WHEN latest_text IS NULL THEN 'unmatched'
          WHEN text_version IS NULL THEN 'ambiguous'
          WHEN own_run IS NULL THEN 'unknown_text'
-         WHEN NOT can_count THEN 'not_scored'
+         WHEN NOT counts THEN 'not_scored'
          WHEN NOT has_effect AND NOT is_check THEN 'no_effect'
          WHEN latest.replaced_on = day AND latest.holds AND NOT is_check THEN 'overridden'
          WHEN NOT latest.is_last THEN 'replaced'

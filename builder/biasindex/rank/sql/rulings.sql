@@ -36,10 +36,15 @@ ordered AS (
         lead(day) OVER in_turn AS replaced_on, NOT is_moot AND replaced_on IS NULL AS is_last
     FROM weighed
     WINDOW in_turn AS (PARTITION BY domain, url, run, subject, is_moot ORDER BY day, position)
+),
+retyped AS (
+    SELECT domain, url, run, result AS ruled_type, position AS type_position, place AS type_place
+    FROM ordered WHERE subject = 'page_type' AND is_last
 )
 SELECT
-    *,
+    ordered.*,
     holds AND NOT is_moot AND (value != said OR value != result_before) AS changes,
-    subject NOT IN {{ keys }} OR said_type = '{{ method.COMPARISON }}' OR coalesce(bool_or(
-        subject = 'page_type' AND result = '{{ method.COMPARISON }}') OVER (PARTITION BY domain, url, run), false) AS can_count
-FROM ordered
+    -- Only a page that is scored has the five answers. It `counted_once` if a later entry took the page out.
+    subject NOT IN {{ keys }} OR coalesce(ruled_type, said_type) = '{{ method.COMPARISON }}' AS counts,
+    coalesce(NOT counts AND type_position > position AND type_place != place, false) AS counted_once
+FROM ordered LEFT JOIN retyped USING (domain, url, run)

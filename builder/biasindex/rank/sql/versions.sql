@@ -2,7 +2,7 @@
 WITH ruled AS (
     SELECT *, holds AND value != said AS overrules,
            holds AND value = said AND (is_check OR bool_or(changes) OVER (PARTITION BY position)) AS confirms
-    FROM rulings WHERE can_count
+    FROM rulings WHERE counts
 ),
 overrides AS (
     SELECT

@@ -1,0 +1,107 @@
+"""From what the editor pressed to entries of site/corrections.yml."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from pydantic import BaseModel
+
+from biasindex import method
+from biasindex.errors import InputError
+from biasindex.project.corrections import corrections_in
+from biasindex.rank.index import Row
+from biasindex.review.ledger import Entry
+from biasindex.review.texts import Text
+from biasindex.update.traces import holds_quote
+
+_UNCLEAR = "The page can be read either way."
+# What the site says of an overruled answer, until the editor gives a reason of their own.
+_REASONS = {
+    **{each.key: {"yes": each.flagged, "no": each.fair, "unclear": _UNCLEAR} for each in method.QUESTIONS},
+    "page_type": {name: f"{words}." for name, words in method.PAGE_TYPES.items()},
+    "self_promotion": {
+        "yes": "The page puts its own publisher first in a ranked list.",
+        "no": "The page does not put its own publisher first in a ranked list.",
+    },
+}
+
+
+class Decision(BaseModel):
+    """With no `answers`, it confirms every clear one. A `quote` or `reason` left out stays as it was."""
+
+    url: str
+    text_version: str
+    answers: dict[str, str] = {}
+    quote: str | None = None
+    column: str = ""
+    reason: str | None = None
+    blind: bool = False
+
+
+@dataclass(frozen=True)
+class Decider:
+    """`page` is a row of desk_page.sql, and `held_run` the number that the held run will get."""
+
+    page: Row
+    text: Text | None
+    today: date
+    held_run: int | None
+
+    def entries(self, decision: Decision) -> list[Entry]:
+        if decision.text_version != self.page["text_version"]:
+            raise InputError(
+                "An update has changed this page since you opened it. Reload, and read it again."
+            )
+        if not decision.answers.keys() <= set(method.SUBJECTS):
+            raise InputError(f"An answer must be to one of: {', '.join(method.SUBJECTS)}.")
+        if decision.blind:
+            rulings = [decision.answers | {"blind": "yes"}]
+        elif decision.answers:
+            rulings = [self._ruling(subject, value, decision) for subject, value in decision.answers.items()]
+        else:
+            rulings = [clear | {"checked": "yes"}] if (clear := self._clear_answers()) else []
+        stamp = {"date": self.today, "text_version": decision.text_version, "before_run": self.held_run}
+        entries = [{"url": self.page["url"]} | ruling | stamp for ruling in rulings]
+        for entry in entries:
+            corrections_in(entry, "Not saved")
+        return entries
+
+    def replaces(self, decision: Decision, entry: Entry) -> bool:
+        """A change of mind on the same day leaves one entry. An earlier day's was published, and stays."""
+        same = {"url": self.page["url"], "text_version": decision.text_version, "date": str(self.today)}
+        if not (isinstance(entry, dict) and same.items() <= entry.items()) or "blind" in entry:
+            return False
+        subjects = entry.keys() & set(method.SUBJECTS)
+        return bool(subjects) and subjects <= decision.answers.keys()
+
+    def _ruling(self, subject: str, value: str, decision: Decision) -> Entry:
+        if subject in method.QUESTION_KEYS and self.page["outcome"] != "scored":
+            raise InputError("Only a comparison has the five answers. Settle the page's type first.")
+        last = next(
+            (each for each in self.page["rulings"] if each["subject"] == subject and each["holds"]), {}
+        )
+        is_kept = last.get("value") == value
+        agrees = value == self.page["said"][subject]
+        reason = last["reason"] if decision.reason is None and is_kept else (decision.reason or "").strip()
+        if decision.quote is not None:
+            passage = self._passage(decision.quote, decision.column)
+        else:
+            # A passage is often chosen first, and the answer turned round after it.
+            passage = last if is_kept or last.get("day") == str(self.today) else {}
+        return {
+            subject: value,
+            "checked": "yes" if agrees else None,
+            "reason": reason or (None if agrees else _REASONS[subject].get(value, _UNCLEAR)),
+            "quote": passage.get("quote"),
+            "column": passage.get("column"),
+        }
+
+    def _passage(self, quote: str, column: str) -> Entry:
+        text = self.text
+        if quote and not (text and text.fit != "changed" and holds_quote(text.document, quote, column)):
+            raise InputError("That passage is not in the text that was judged, so it can't be the evidence.")
+        return {"quote": quote, "column": column} if quote else {}
+
+    def _clear_answers(self) -> dict[str, str]:
+        said, awaiting = self.page["said"], self.page["awaiting"]
+        subjects = (answer["subject"] for answer in self.page["open"])
+        return {each: said[each] for each in subjects if said[each] != "unclear" and each not in awaiting}
