@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from biasindex.build import build_site
 from biasindex.demo.vendors import load_vendors
 from biasindex.method import STANDINGS
+from biasindex.review.edition import edition_of
 from tests.demo.fixtures import DEMO_DAY
 
 
@@ -101,6 +102,12 @@ def test_the_correction_is_applied_and_shown(site, html):
     page = pages(site, "billowby")["/compare/ledgerlark"]
     assert page["answers"]["q3"] == "no"
     assert page["corrections"][0]["reason"] in html["billowby.example/index.html"].get_text()
+
+
+def test_the_latest_week_has_new_flags_to_review(demo):
+    with edition_of(demo) as edition:
+        queue = edition.index.rows("queue", domain=None, week=str(DEMO_DAY), url=None)
+    assert "new_flag" in {row["why"] for row in queue}
 
 
 def test_vendors_that_write_about_each_other_get_a_head_to_head(html):

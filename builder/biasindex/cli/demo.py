@@ -30,3 +30,4 @@ def demo(
         serve_site(project, port, report=note)
     else:
         say(f"To see it: biasindex serve --project {shlex.quote(str(folder))}")
+        say(f"To check it as its editor: biasindex review --project {shlex.quote(str(folder))}")

@@ -36,7 +36,7 @@ def run_demo(
 
 def _start_project(folder: Path, vendors: Sequence[Vendor], today: date) -> Project:
     project = init_project(folder)
-    for name in ("site.toml", "corrections.yml"):
+    for name in ("site.toml", "corrections.yml", "responses.yml"):
         (project.site / name).write_text(fill(f"site/{name}", corrected_on=today - _CORRECTION_AGE), "utf-8")
     add_companies(project, (vendor.listing for vendor in vendors))
     return project

@@ -3,7 +3,7 @@
 # A vendor's pages are in pages/<domain>/. The file vs/bolt.html is served at /vs/bolt from week 0, and
 # vs/bolt.week2.html takes its place, or first appears, in week 2.
 
-# Shameless from the start, and adds a second roundup.
+# Shameless from the start, and adds a second roundup. Today's new page has flags for an editor to check.
 - listing: {domain: blazedesk.example, company: Blazedesk, category: Help desk}
   tagline: The last help desk you will ever need
   layout: landing
@@ -47,7 +47,7 @@
   tagline: Timetables for people who teach
   layout: plain
 
-# One-sided but specific. One answer is corrected in site/corrections.yml.
+# One-sided but specific. One answer is corrected in site/corrections.yml, which outlasts today's date stamp.
 - listing: {domain: billowby.example, company: Billowby, category: Invoicing}
   tagline: Send it, get paid
   layout: landing

@@ -15,7 +15,7 @@ quotes AS (
 SELECT domain, run, place // {{ limits.changed_pages }} AS part, pages_in_all - count(*) AS pages_elsewhere, to_json(list({
     url: url, title: title, change: change, outcome: after.outcome, self_ranking: self_ranking,
     id: CASE WHEN has_result THEN result_id(url) END,
-    imported: imported, seen_differently: seen_differently, was_corrected: was_corrected,
+    imported: imported, seen_differently: seen_differently, same_wording: same_wording, was_corrected: was_corrected,
     red_flags_before: before.red_flags, red_flags: after.red_flags, unclear: after.unclear,
     answers: list_filter([{% for key in keys %}{
         question: '{{ key }}', before: before.answers[{{ loop.index }}], after: after.answers[{{ loop.index }}],

@@ -11,7 +11,7 @@ SELECT
         AND (subject IN [each.subject FOR each IN list_concat(corrections, checked)] OR NOT holds)) AS rulings
 FROM (FROM current_pages WHERE url = $url) AS page
 JOIN (SELECT domain, url, since, open FROM open_answers) USING (domain, url)
-JOIN (SELECT domain, url, run, text_hash, wording_hash FROM observations WHERE url = $url) USING (domain, url, run)
+JOIN (SELECT domain, url, run, text_hash FROM observations WHERE url = $url) USING (domain, url, run)
 JOIN (
     SELECT
         verdict_key, evidence, ranking, own_position, withheld,

@@ -32,7 +32,7 @@ judged AS (
     SELECT
         domain, url, seen.run, until, title, first_seen, last_read, http_status, verdict_key,
         corrections, checked, awaiting, unquoted, chosen,
-        version_of(text_hash, verdict_key) AS text_version,
+        version_of(text_hash, verdict_key) AS text_version, wording_hash,
         coalesce(text_group, text_hash) AS text_group, hash(domain, coalesce(seen.text_group, text_hash, url)) AS text_id,
         judge, model, method_version, judged_on, imported, truncated, seen_in_browser,
         coalesce(nullif(set_page_type, 'unclear'), page_type) AS type,

@@ -1,4 +1,5 @@
 - url: https://billowby.example/compare/ledgerlark
   no_admitted_weakness: "no"
-  reason: The last line, "that's where we bow out", admits that Billowby cannot produce a balance sheet.
+  quote: "Come year end, the balance sheet is between you and your accountant: that's where we bow out."
+  reason: The last line admits that Billowby cannot produce a balance sheet.
   date: {{ corrected_on }}
