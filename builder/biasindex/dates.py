@@ -1,7 +1,7 @@
 """Dates as people and spreadsheets write them."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
@@ -32,6 +32,10 @@ def parse_day(typed: str) -> date:
     if len(readings) > 1:
         raise ValueError(f"{typed!r} could be more than one date. Write it as YYYY-MM-DD.")
     return readings.pop()
+
+
+def utc_today() -> date:
+    return datetime.now(UTC).date()
 
 
 def is_future(day: date) -> bool:

@@ -12,11 +12,13 @@ from bs4 import BeautifulSoup
 
 from biasindex import method
 from biasindex.agreement.measure import measure
+from biasindex.company import Company
 from biasindex.errors import InputError
 from biasindex.project.corrections import corrections_file, load_corrections
 from biasindex.read.page import read_file
 from biasindex.review import export_labels, open_desk, write_notice
 from biasindex.review.edition import edition_of
+from biasindex.store.records import CompanyResult
 from biasindex.update import cached_document
 from tests.review.office import ScriptedJudge, saying
 from tests.site.market import pages
@@ -161,6 +163,15 @@ def test_decisions_export_as_labels_that_the_benchmark_reads(opened, office, pro
     assert saved.blocks[1:] == cached_document(project, label["url"]).blocks
     results = {row.key: str(row.result) for row in measure(ScriptedJudge(), exported.path).table.rows}
     assert (results["no_honest_exit"], results["page_type"]) == ("0% (0 of 1)", "100% (2 of 2)")
+
+
+def test_the_desk_asks_about_names_in_doubt_until_they_are_given(opened, market):
+    doubted = CompanyResult(Company(domain="acme.example"), naming="in_doubt", name_guesses=("Notewise",))
+    listed = pages("nnnnn", title="Notewise vs Bolt", page_type="third_party_comparison")
+    desk = opened(market.run({doubted: listed}).project)
+    assert "Names in doubt: 1" in desk.read().text and "Notewise vs Bolt" in desk.read("/names").text
+    desk.post("/name", json={"domain": "acme.example", "name": "Acme", "products": "Notewise"})
+    assert "No name is in doubt" in desk.read("/names").text
 
 
 def test_the_letter_has_each_finding_its_quote_its_remedy_and_a_date(project, cli):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from biasindex.cli.common import HERE, ProjectOption, note, say
+from biasindex.errors import InputError
 
 commands = typer.Typer()
 
@@ -35,6 +36,8 @@ def review(
 
     folder = Project.open(project)
     if export_labels:
+        if company or second_judge:
+            raise InputError("--export-labels writes every decision, and opens no desk. Give it alone.")
         exported = job.export_labels(folder, export_labels)
         left_out = {"a yes or no to every question": exported.unfinished, "cached text": exported.uncached}
         for lack, pages in left_out.items():

@@ -105,10 +105,8 @@ class ListFile:
     def _comments(self, start: int, end: int) -> str:
         """Those of these lines, each on a line of its own."""
         lines = self._lines[start:end]
-        ends = {
-            token.end_mark.line: token.end_mark.column
-            for token in yaml.scan("".join(lines), yaml.CSafeLoader)
-        }
+        tokens: Iterator[Any] = yaml.scan("".join(lines), yaml.CSafeLoader)
+        ends = {token.end_mark.line: token.end_mark.column for token in tokens}
         found = (_COMMENT.fullmatch(line, ends.get(at, 0)) for at, line in enumerate(lines))
         return "".join(f"{comment[1]}\n" for comment in found if comment)
 

@@ -1,10 +1,10 @@
 """What the desk does when the editor presses a key or a button. Each takes JSON and gives JSON."""
 
-from datetime import UTC, date, datetime
 from typing import Any
 
 from pydantic import BaseModel
 
+from biasindex.dates import utc_today
 from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.project import Project, corrections, responses
@@ -35,10 +35,6 @@ class _HeldRun(BaseModel):
     digest: str
 
 
-def today() -> date:
-    return datetime.now(UTC).date()
-
-
 class Actions:
     def __init__(self, project: Project, live: LiveEdition, screens: Screens) -> None:
         self._project, self._live, self._screens = project, live, screens
@@ -50,7 +46,7 @@ class Actions:
             page = edition.page(decision.url)
             before = edition.companies[page["domain"]]
             held_run = Store(self._project.data).run_count() + 1 if edition.held_digest else None
-            decider = Decider(page, text_of(self._project, page), today(), held_run)
+            decider = Decider(page, text_of(self._project, page), utc_today(), held_run)
             if entries := decider.entries(decision):
                 self._ledger.write(
                     corrections.corrections_file(self._project),
@@ -68,7 +64,7 @@ class Actions:
     def fetch(self, given: Any) -> Row:
         with self._live.current() as edition:
             page = edition.page(validate(_Page, given, "Not fetched").url)
-        fetch_again(self._project, page, today())
+        fetch_again(self._project, page, utc_today())
         return {"said": "Fetched."}
 
     def respond(self, given: Any) -> Row:

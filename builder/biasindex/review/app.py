@@ -13,6 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from biasindex.bundled import BUNDLED
+from biasindex.dates import utc_today
 from biasindex.errors import BiasIndexError
 from biasindex.inputs import parsed_json
 from biasindex.judge.choose import open_judge
@@ -20,7 +21,7 @@ from biasindex.judge.interface import Judge
 from biasindex.loopback import serving
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
-from biasindex.review.actions import Actions, today
+from biasindex.review.actions import Actions
 from biasindex.review.edition import LiveEdition, SecondOpinions, edition_of
 from biasindex.review.screens import Screens, address_of
 from biasindex.review.second_judge import second_opinions
@@ -50,7 +51,7 @@ def open_desk(
         second_judge = open_judge(load_settings(project).judge, second_judge)
     if second_judge:
         chosen = [page for page in pages if domain in (None, page["domain"])]
-        second = second_opinions(project, second_judge, chosen, today(), report)
+        second = second_opinions(project, second_judge, chosen, utc_today(), report)
     with closing(LiveEdition(project, second)) as live, serving(_app(project, live), port) as origin:
         yield origin + address_of("/", company=domain)
 
@@ -77,12 +78,12 @@ def _app(project: Project, live: LiveEdition) -> Starlette:
 
         return endpoint
 
-    pages = {"/": screens.queue, "/blind": screens.blind, "/company": screens.company}
-    pages |= {"/letter": screens.letter, "/names": screens.names, "/accept": screens.accept}
+    pages = ("blind", "company", "letter", "names", "accept")
     posts = ("decide", "undo", "fetch", "respond", "withdraw", "name", "publish")
     return Starlette(
         routes=[
-            *(Route(path, shown(screen)) for path, screen in pages.items()),
+            Route("/", shown(screens.queue)),
+            *(Route(f"/{name}", shown(getattr(screens, name))) for name in pages),
             *(Route(f"/{name}", done(getattr(actions, name)), methods=["POST"]) for name in posts),
             Route("/base.css", lambda _: FileResponse(BUNDLED / "templates" / "assets" / "base.css")),
             Mount("/assets", StaticFiles(directory=Path(__file__).with_name("assets"))),

@@ -76,7 +76,7 @@ class Decider:
     def _ruling(self, subject: str, value: str, decision: Decision) -> Entry:
         if subject in method.QUESTION_KEYS and self.page["outcome"] != "scored":
             raise InputError("Only a comparison has the five answers. Settle the page's type first.")
-        last = next(
+        last: Row = next(
             (each for each in self.page["rulings"] if each["subject"] == subject and each["holds"]), {}
         )
         is_kept = last.get("value") == value

@@ -1,9 +1,10 @@
 """`biasindex notice`: a letter that gives a vendor its findings before they are published."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 import orjson
 
+from biasindex.dates import utc_today
 from biasindex.errors import InputError
 from biasindex.project import Project
 from biasindex.render.mistakes import naming_template_errors
@@ -16,7 +17,7 @@ DAYS_TO_ANSWER = 14
 
 def write_notice(project: Project, domain: str, answer_by: date | None = None) -> str:
     """The letter's text, from the held run if there is one. Nothing is sent."""
-    today = datetime.now(UTC).date()
+    today = utc_today()
     answer_by = answer_by or today + timedelta(days=DAYS_TO_ANSWER)
     if answer_by < today:
         raise InputError(f"--answer-by: {answer_by} is in the past. Give the vendor a later date.")

@@ -1,6 +1,5 @@
 """The desk's pages. Each takes the address's query and gives HTML."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +7,7 @@ from urllib.parse import urlencode
 import jinja2
 
 from biasindex import method, wording
-from biasindex.dates import parse_day
+from biasindex.dates import parse_day, utc_today
 from biasindex.errors import InputError
 from biasindex.project import Project
 from biasindex.project.corrections import MAX_REASON_CHARS
@@ -67,7 +66,7 @@ class Screens:
             company = edition.company(query.get("domain", ""))
             names = (company["domain"], *company["aliases"])
             replies = [reply for _, reply in load_responses(self._project) if reply.domain in names]
-            limits = {"today": datetime.now(UTC).date(), "max_response": MAX_RESPONSE_CHARS}
+            limits = {"today": utc_today(), "max_response": MAX_RESPONSE_CHARS}
             return self._html("company.html", edition, company=company, replies=replies, **limits)
 
     def letter(self, query: Query) -> str:
