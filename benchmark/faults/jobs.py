@@ -21,6 +21,7 @@ from biasindex.project import Project
 from biasindex.project.companies import load_companies
 from biasindex.store.store import Store
 from biasindex.update import update
+from biasindex.update.judge import stored_findings
 from tests.crawl.web import Site
 from tests.update.market import Market, page
 
@@ -129,7 +130,7 @@ def _build(root: Path) -> Job:
 
 def _stored(project: Project) -> object:
     store = Store(project.data)
-    return store.current_companies(), store.current_observations(), store.verdict_keys()
+    return store.current_companies(), store.current_observations(), stored_findings(store)
 
 
 def _published(project: Project) -> object:

@@ -61,4 +61,7 @@ def row_cells(quote: str, column: str) -> list[tuple[str, str]]:
 
 
 def standing_words(standing: str, rank: int | None) -> str:
-    return f"Ranked {ordinal(rank)}" if rank else method.STANDINGS[standing]
+    """A rank never stands without saying that first is worst."""
+    if not rank:
+        return method.STANDINGS[standing]
+    return f"Ranked {ordinal(rank)}" + (", the worst" if rank == 1 else " worst")

@@ -60,7 +60,8 @@ def test_extra_fields_make_another_judge_unless_they_only_limit_the_reply():
 
 
 def test_estimates_need_no_key():
-    assert estimate_dollars(CHAT, "local", 1000) == estimate_dollars(CHAT, None, 1000) == 0
+    assert estimate_dollars(CHAT, "local", 1000) == 0
+    assert estimate_dollars(CHAT, None, 1000) is None
     assert 0.5 < estimate_dollars(CHAT, "luna", 1000) < 5
 
 

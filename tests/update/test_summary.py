@@ -33,6 +33,15 @@ def test_a_dry_run_with_a_free_judge_quotes_no_price(market):
     assert "under a minute" in text and "$" not in text
 
 
+def test_a_dry_run_does_not_call_an_unpriced_judge_free(market):
+    market.add("acme")
+    with (market.project.site / "site.toml").open("a") as settings:
+        settings.write('[judge]\nchat_url = "https://models.example/v1"\nchat_model = "small"\n')
+    assert "chat judge: unknown, for 3 unjudged pages" in "\n".join(
+        plan(market.project, judge="chat").lines()
+    )
+
+
 def test_a_page_that_was_cut_is_named(market):
     site = market.add("acme")
     site.routes["/vs/1"] = page("long", note="<p>There is more to say about this than fits. " * 4000)

@@ -20,7 +20,7 @@ def test_a_first_run_reaches_the_store_and_the_summary(market):
     assert not summary.failed and summary.skipped == {"not_english": 1}
     text = "\n".join(summary.lines())
     assert "Checked 6 pages of 2 companies" in text and "Not in English" in text
-    assert "bolt.example: New -> Ranked 1st (6 red flags)" in text
+    assert "bolt.example: New -> Ranked 1st, the worst (6 red flags)" in text
 
 
 def test_only_new_text_is_judged_or_stored(market):

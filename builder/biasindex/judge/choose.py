@@ -64,13 +64,13 @@ def identity_of(settings: JudgeSettings, name: str | None = None) -> JudgeIdenti
     return JudgeIdentity(settings.name, model, f"{method.METHOD_VERSION}-{digest}")
 
 
-def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> float:
-    """A rough price for that many typical comparison pages. Needs no key and calls no server."""
+def estimate_dollars(settings: JudgeSettings, name: str | None, pages: int) -> float | None:
+    """A rough price for that many typical pages, or None if no price is set. Needs no key or server."""
     settings = _in_force(settings, name)
     if settings.name == "local":
         return 0.0
     price = LUNA_DOLLARS_PER_MILLION if settings.name == "luna" else settings.chat_dollars_per_million_tokens
-    return pages * _TOKENS_PER_PAGE[settings.name] * price / 1e6
+    return pages * _TOKENS_PER_PAGE[settings.name] * price / 1e6 if price else None
 
 
 def _in_force(settings: JudgeSettings, name: str | None) -> JudgeSettings:

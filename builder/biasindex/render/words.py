@@ -42,9 +42,7 @@ def category_name(typed: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def standing(kind: str, rank: int | None) -> str:
-    """A rank never stands without saying that first is worst."""
-    return standing_words(kind, rank) + ("" if not rank else ", the worst" if rank == 1 else " worst")
+standing = standing_words
 
 
 def page_name(page: Row) -> str:

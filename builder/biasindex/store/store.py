@@ -70,9 +70,6 @@ class Store:
                    WHERE listed AND kind != 'snapshot' GROUP BY domain"""
         return {row["domain"]: row["day"] for row in self._rows(query)}
 
-    def verdict_keys(self) -> set[str]:
-        return {row["verdict_key"] for row in self._rows("SELECT verdict_key FROM verdicts")}
-
     def release_digests(self) -> set[str]:
         return {row["release_digest"] for row in self._rows("SELECT release_digest FROM runs")}
 

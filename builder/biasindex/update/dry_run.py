@@ -36,8 +36,9 @@ class Plan:
     seconds: float
     judge: str
     unjudged: int
-    least_dollars: float
-    most_dollars: float
+    # None when the judge has no price.
+    least_dollars: float | None
+    most_dollars: float | None
 
     def lines(self) -> Iterator[str]:
         for each in self.companies:
@@ -52,7 +53,9 @@ class Plan:
         yield f"Time: {time} to fetch them."
         unjudged = counted(self.unjudged, "unjudged page")
         cost = f"nothing, for {unjudged}"
-        if self.most_dollars:
+        if self.most_dollars is None:
+            cost = f"unknown, for {unjudged}. Set chat_dollars_per_million_tokens under [judge] in site.toml"
+        elif self.most_dollars:
             cost = f"about ${self.least_dollars:.2f} for {unjudged}"
             cost += f", or ${self.most_dollars:.2f} if every page has changed"
         yield f"Cost with the {self.judge} judge: {cost}."
