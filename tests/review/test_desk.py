@@ -131,6 +131,7 @@ def test_text_that_is_not_cached_is_fetched_again_and_a_changed_one_is_said_to_b
     shutil.rmtree(project.cache)
     desk, url, routes = opened(project), office.url("bolt", 0), office.sites["bolt"].routes
     assert "not on this computer" in desk.read(url=url).text
+    assert "not here to check" in desk.decide(url)["error"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(routes, "/vs/1", saying("bolt 1", "Ynnnn", "We have mended our ways."))
         desk.post("/fetch", json={"url": office.url("bolt", 1)})

@@ -141,3 +141,14 @@ def test_the_blind_figure_counts_first_answers_and_a_flag_on_no_comparison_as_wr
     text = market.text("methodology")
     assert "they agreed on 33% (1 of 3)" in text and "upheld 33% (1 of 3)" in text
     assert "raised 50% (1 of 2)" in text and "at all, they agreed on 50% (1 of 2)" in text
+
+
+def test_a_retraction_made_on_a_held_run_that_was_then_replaced_still_holds_its_finding_back(market):
+    first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
+    market.run({"acme.example": pages("nnnnn")})
+    held = "no_honest_exit: no\n  self_promotion: no\n  text_version: 0123456789ab\n  before_run: 2"
+    assert correct(market, held, week(1)).warnings == []
+    market.run({"acme.example": pages("YYnnn", text="another", promotion=first)}).build()
+    (page,) = market.json("acme.example.json")["pages"]
+    assert (page["answers"]["q1"], page["answers"]["q2"]) == ("yes", "unclear")
+    assert (page["self_promotion"], page["ranking"]) == ("not_checked", None)

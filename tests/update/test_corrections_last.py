@@ -8,6 +8,8 @@ import pytest
 import yaml
 
 from biasindex.build import build_site
+from biasindex.project import Project
+from biasindex.review.edition import edition_of
 from tests.crawl.web import Reply, Site, redirect
 from tests.update.market import Market, listing, page
 
@@ -25,7 +27,7 @@ CASES = {
     "passage-goes": (QUOTED, {"note": "Large teams should pick us."}, "unclear"),
     "rewritten": (RETRACT, {"text": "afresh"}, "unclear"),
     "raised-rewritten": (RAISE, {"text": "again"}, "no"),
-    "mended": (RETRACT, {"text": "mended", "flags": 0}, "no"),
+    "mended": (RETRACT, {"text": "fairer", "flags": 0}, "no"),
 }
 MOVES = {"redirected": RETRACT, "redirected-rewritten": QUOTED, "moved": RETRACT, "retired": RETRACT}
 
@@ -89,6 +91,12 @@ def test_what_was_retracted_waits_for_the_editor_and_says_so(changed):
     assert pages["lesson"]["reason"] == "awaiting_editor"
     assert sum("held back until you look again" in warning for warning in built.warnings) == 3
     assert "Flag gained: No honest exit" not in (built.folder / "feed.xml").read_text()
+
+
+def test_every_lapsed_correction_returns_to_the_queue(changed):
+    with edition_of(Project(changed[0].folder.parent)) as edition:
+        returned = {row["title"] for row in edition.index.rows("open_answers") if row["why"] == "returned"}
+    assert returned == {"passage-goes", "rewritten", "raised-rewritten", "mended", "lesson"}
 
 
 def test_the_editors_quote_is_shown_only_while_it_is_on_the_page(changed):

@@ -11,7 +11,7 @@ _BY_FATE = {
     "ambiguous": "the text of {url} changed on {day}, so this correction is not applied. "
     'If it is about the latest text, add text_version: "{latest_text}".',
     "unknown_text": '{url} never had the text_version "{text_version}", so this is not applied. '
-    'Its latest is "{latest_text}". If this is about a held run, accept that first.',
+    'Its latest is "{latest_text}".',
     "not_scored": "{url} is not scored, so {subject} has no effect. "
     "If it is a comparison, add page_type: competitor_comparison.",
     "no_effect": "the judge already gave {subject}: {value} for {url}, so this has no effect. "

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from biasindex import method
 from biasindex.errors import InputError
-from biasindex.project.corrections import corrections_in
+from biasindex.project.corrections import VALUES, corrections_in
 from biasindex.rank.index import Row
 from biasindex.review.ledger import Entry
 from biasindex.review.texts import Text
@@ -102,6 +102,14 @@ class Decider:
         return {"quote": quote, "column": column} if quote else {}
 
     def _clear_answers(self) -> dict[str, str]:
+        if self.page["open"] and (not self.text or self.text.fit == "changed"):
+            raise InputError(
+                "The judged text is not here to check. Fetch it, or rule on each answer yourself."
+            )
         said, awaiting = self.page["said"], self.page["awaiting"]
         subjects = (answer["subject"] for answer in self.page["open"])
-        return {each: said[each] for each in subjects if said[each] != "unclear" and each not in awaiting}
+        return {
+            each: said[each]
+            for each in subjects
+            if said[each] in VALUES[each].keys() - {"unclear"} and each not in awaiting
+        }

@@ -8,7 +8,8 @@ WITH outcomes AS (
 SELECT
     position, place, coalesce(latest.url, made.url) AS url, subject, value, reason, day, text_version, latest_text,
     is_check AND NOT coalesce(has_effect, false) AS only_confirms, misquoted,
-    CASE WHEN latest_text IS NULL THEN 'unmatched'
+    CASE WHEN is_held THEN 'held'
+         WHEN latest_text IS NULL THEN 'unmatched'
          WHEN text_version IS NULL THEN 'ambiguous'
          WHEN own_run IS NULL THEN 'unknown_text'
          WHEN NOT counts THEN 'not_scored'

@@ -25,8 +25,11 @@ bound AS (
     WHERE given.day <= getvariable('as_of')
 )
 SELECT
-    bound.*, min(own.run) OVER (PARTITION BY position) AS own_run, own.wording_hash, own.sketch,
-    own.verdict_key, own.said AS own_said, own.quoted AS own_quoted,
+    bound.*, own.wording_hash, own.sketch, own.verdict_key, own.quoted AS own_quoted,
+    -- A held run may be replaced, and its texts lost. What was ruled on them is then as if they were rewritten.
+    coalesce(min(own.run) OVER (PARTITION BY position), before_run - 1) AS own_run,
+    coalesce(own.said, if(is_check, value, 'unclear')) AS own_said,
+    own.run IS NULL AND before_run > (SELECT coalesce(max(run), 0) FROM editions) AS is_held,
     NOT bool_or(own.quote_found) OVER (PARTITION BY position) AS misquoted
 FROM bound LEFT JOIN correction_texts AS own USING (position, text_version)
 -- The verdict that the editor saw.

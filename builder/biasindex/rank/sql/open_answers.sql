@@ -24,6 +24,10 @@ earlier AS (
     SELECT domain, url, arg_max([{{ qs | join(', ') }}], run) AS answers_before
     FROM versions JOIN arrivals USING (domain, url) WHERE run < arrived AND outcome = 'scored' GROUP BY ALL
 ),
+returned AS (
+    SELECT domain, url, run, list(subject) AS lapsed
+    FROM rulings WHERE is_last AND NOT holds AND (awaits OR value != own_said) GROUP BY ALL
+),
 pages AS (
     SELECT
         *, day > (SELECT max(day) FROM editions) - 7 AS is_new,
@@ -33,6 +37,7 @@ pages AS (
     JOIN (SELECT run AS arrived, day FROM editions) USING (arrived)
     JOIN stakes USING (domain)
     LEFT JOIN earlier USING (domain, url)
+    LEFT JOIN returned USING (domain, url, run)
     LEFT JOIN second_opinions USING (verdict_key)
 ),
 weighed AS (
@@ -44,18 +49,18 @@ weighed AS (
                 WHEN {{ q }} IS NULL THEN NULL
                 WHEN second['{{ key }}'] != {{ q }} THEN 'disputed'
                 WHEN CASE {{ q }} WHEN 'unclear' THEN by_unclear WHEN 'yes' THEN by_flag ELSE by_no_flag END THEN 'decides'
-                WHEN list_contains(awaiting, '{{ key }}') THEN 'returned'
+                WHEN list_contains(lapsed, '{{ key }}') THEN 'returned'
                 WHEN {{ q }} = 'yes' THEN if(is_new AND answers_before[{{ loop.index }}] IS DISTINCT FROM 'yes', 'new_flag', 'flag')
                 ELSE if({{ q }} = 'unclear', 'unclear', 'other') END},
             {% endfor %}
             {subject: 'page_type', why: CASE
                 WHEN accuses(second['page_type']) != (outcome = 'scored') THEN 'disputed'
                 WHEN type_is_open AND by_type THEN 'decides'
-                WHEN list_contains(awaiting, 'page_type') THEN 'returned'
+                WHEN list_contains(lapsed, 'page_type') THEN 'returned'
                 WHEN type_is_open THEN 'page_type'
                 WHEN outcome != 'scored' AND page_type IS NOT NULL THEN 'other' END},
             {subject: 'self_promotion', why: CASE
-                WHEN list_contains(awaiting, 'self_promotion') THEN 'returned'
+                WHEN list_contains(lapsed, 'self_promotion') THEN 'returned'
                 WHEN self_promotion = 'found' THEN 'self_ranking' END}
         ], lambda answer: answer.why IS NOT NULL AND NOT list_contains(decided, answer.subject)) AS open,
         list_min([list_position({{ reasons }}, answer.why) FOR answer IN open]) AS weight,

@@ -18,7 +18,7 @@ WITH compared AS (
         NOT holds AND accuses(said) AND NOT accuses(value)
             AND (accuses(own_said) OR own_said = 'unclear' OR is_near) AS awaits
     FROM corrections AS made JOIN correction_texts AS texts USING (position)
-    WHERE own_run IS NOT NULL
+    WHERE own_run IS NOT NULL AND is_held IS NOT true
 ),
 weighed AS (
     SELECT
