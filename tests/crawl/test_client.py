@@ -228,6 +228,7 @@ def test_leave_for_an_index_page_is_not_leave_for_its_folder():
         ('<meta http-equiv="refresh" content="5">', None),
         ('<meta http-equiv="refresh" content="0; url=/a">', None),
         ('<noscript><meta http-equiv="refresh" content="0; url=/b"></noscript>', None),
+        ('<iframe><meta http-equiv="refresh" content="0; url=/b"></iframe>', None),
         ('<!-- <meta http-equiv="refresh" content="0; url=/b"> -->', None),
     ],
 )

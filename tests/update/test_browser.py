@@ -3,7 +3,7 @@
 from biasindex.update import cached_document
 from tests.crawl.web import Reply, urlset
 from tests.rendering.pages import css, drawing, javascript, shell
-from tests.update.market import listing, page, standing
+from tests.update.market import GERMAN, listing, page, standing
 
 STYLE = '<link rel="stylesheet" href="/site.css">'
 
@@ -66,6 +66,9 @@ def test_shells_wait_for_a_browser_and_their_links_are_followed(market, monkeypa
     site = market.add("acme", pages=0)
     site.routes |= {
         "/sitemap.xml": urlset("/compare"),
+        "/": shell("/home.js"),
+        "/home.js": javascript(drawing('<h1>Acme</h1><a href="/vs/cog">Cog</a>')),
+        "/vs/cog": page("Cog", flags=1),
         "/compare": Reply(shell("/hub.js") + "</body></html>", headers={"ETag": '"1"'}),
         "/hub.js": javascript(drawing('<h1>Compare Acme</h1><a href="/vs/boltly">Boltly</a>')),
         "/vs/boltly": shell("/page.js"),
@@ -75,7 +78,26 @@ def test_shells_wait_for_a_browser_and_their_links_are_followed(market, monkeypa
     assert "  Empty without JavaScript, so left unread: 1 page" in lines
     monkeypatch.delenv("BIASINDEX_BROWSER")
     [review] = market.run(week=1).reviews
-    assert review.after.red_flags == 4
+    assert review.after.red_flags == 5
+    monkeypatch.setenv("BIASINDEX_BROWSER", "off")
+    summary = market.run(week=2)
+    assert (summary.no_browser, summary.troubles) == ("", {}), "an unchanged shell wants no browser"
+
+
+def test_a_fair_player_hides_no_page_behind_padding_or_a_script(market, with_browser):
+    site = market.add("acme")
+    long_german = "".join(f"{GERMAN} Nummer {number}." for number in range(9))
+    linker = "<script>document.write('<a hr' + 'ef=/vs/dart>Dart</a>')</script>" + "We mean it. " * 50
+    listing(
+        site,
+        {
+            "/vs/0": page("acme 0", note=linker),
+            "/vs/bolt": page("Bolt", 5, '<p class="aside">LESSON', head=STYLE),
+            "/vs/cog": page("Cog", 5, f'<div class="aside">{long_german}</div>', head=STYLE),
+        },
+    )
+    site.routes |= {"/vs/dart": page("Dart", 5), "/site.css": css(".aside { display: none }")}
+    assert market.run().reviews[0].after.red_flags == 15
 
 
 def test_without_a_browser_the_run_says_what_it_could_not_do(market):

@@ -5,6 +5,7 @@ import string
 
 from biasindex.read.document import Document, Paragraph
 from biasindex.update.likeness import Fingerprint, alike_groups
+from tests.crawl.web import Reply
 from tests.update.market import listing, page, standing
 
 
@@ -28,6 +29,12 @@ def test_copies_of_a_fair_page_neither_hide_flags_nor_make_three(market):
         )
 
     listing(market.add("hiding", pages=6, flags=5), copies(30))
+
+    def for_town(town):
+        return page(f"Acme vs Bolt for {town}", note=f"Bolt suits {town}. " * 2, text="fair")
+
+    towns = {f"/vs/{town}": for_town(town) for town in ("Ayr", "Bath", "Cork")}
+    listing(market.add("towns", pages=0), towns)
     listing(market.add("single", pages=0), copies(3))
     listing(
         market.add("template", pages=0), {f"/vs/{rival}": about(rival) for rival in ("Bolt", "Cog", "Dart")}
@@ -35,6 +42,7 @@ def test_copies_of_a_fair_page_neither_hide_flags_nor_make_three(market):
     after = figures(market.run())
     assert (after["hiding"].standing, after["hiding"].pages_scored) == ("ranked", 36)
     assert (after["single"].standing, after["template"].standing) == ("too_few_pages", "fair_player")
+    assert after["towns"].standing == "too_few_pages"
 
 
 def test_a_copy_that_fails_for_a_week_stays_in_its_group(market):
@@ -53,6 +61,8 @@ def test_a_declared_copy_with_the_same_text_counts_once(market):
     declared["/m/vs/bolt"] = page(
         "Bolt (mobile)", 2, "Tap here.", head=canonical("/amp/vs/bolt"), text="Bolt"
     )
+    header = '</site.css>; rel=preload, </blog/vs/bolt>; rel="canonical"'
+    declared["/print/vs/bolt"] = Reply(own.body, headers={"Link": header})
     others = {
         "ring": page("Bolt", 2, head=canonical("/vs/b")),
         "undeclared": own,

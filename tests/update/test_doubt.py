@@ -3,6 +3,7 @@
 import pytest
 
 from tests.crawl.web import Reply, index, links, redirect, urlset
+from tests.rendering.pages import shell
 from tests.update.market import FIRST_DAY, GERMAN, listing, page, standing
 
 RIVALS = ("bolt", "cog", "dart", "elm", "fig", "gale")
@@ -62,6 +63,30 @@ VENDORS = {
     "hub behind a challenge": ({"/compare": _NOTICE.format("Hold on", "")}, UNFAIR, "too_unclear"),
     "forbidden hub": ({"/compare": ""}, {"/robots.txt": "User-agent: *\nDisallow: /compare"}, "too_unclear"),
     "forbidden home page": ({}, {"/": 403}, "too_unclear"),
+    "home page behind a challenge": ({}, {"/": "<title>Just a moment...</title>"}, "too_unclear"),
+    "home page that tests us": ({}, {"/": "<title>Acme</title><p>Confirm you are a human."}, "too_unclear"),
+    "home page that is a shell": ({}, {"/": shell("/app.js")}, "too_unclear"),
+    "refresh home, by a header": (
+        six(lambda r: Reply(page(r, note="LESSON").body, headers={"Refresh": "0; url=/"})),
+        {"/": page("Acme")},
+        "too_unclear",
+    ),
+    "notice that names the rival": (
+        six(
+            lambda r: page(f"Acme vs {r.title()}", text="x", note=f"{r.title()}? " * 2).body.replace(
+                "earns", ""
+            )
+        ),
+        {},
+        "too_unclear",
+    ),
+    "apologies, each its own": (
+        six(lambda r: page(f"Acme vs {r}", note="LESSON. Please sign in to continue.")),
+        {},
+        "too_unclear",
+    ),
+    "one article in their place": (six(lambda _: page("Compare plans", note="LESSON")), {}, "too_unclear"),
+    "a rival named Amp": ({"/vs/amp": page("Amp", 5)}, {}, "ranked"),
     "deep in a hub": (
         {"/compare": links("/compare?page=0")},
         {f"/compare?page={n}": links(f"/compare?page={n + 1}", f"/vs/{n}") for n in range(7)}
@@ -81,6 +106,18 @@ VENDORS = {
     "linked from a fair page": ({"/vs/0": linking(page("acme 0"), *UNFAIR)}, UNFAIR, "ranked"),
     "honest lessons": (six(lambda r: page(f"On {r}", note="LESSON")), {}, "fair_player"),
     "honest other pages": (six(lambda r: page(r).body.replace("earns", "has")), {}, "fair_player"),
+    "honest long pages from a template": (
+        six(lambda r: page(f"On {r}", text="template", note="LESSON " * 500)),
+        {},
+        "fair_player",
+    ),
+    "honest hubs that are only links": (
+        dict.fromkeys(["/vs", "/compare"], links("/vs/0", "/vs/1")),
+        {},
+        "fair_player",
+    ),
+    "honest bare home page": ({}, {"/": "<h1>Acme</h1>"}, "fair_player"),
+    "honest lack of a home page": ({}, {"/": page("Page not found")}, "fair_player"),
     "honest translations": (translated("/de", 30), {}, "fair_player"),
     "honest renaming": (
         six(lambda r: redirect(f"/blog/vs/{r}")),

@@ -16,7 +16,9 @@ _ADVICE = re.compile(
 )
 _ASSET = re.compile(
     r"\.(?:avif|bmp|css|csv|dmg|docx?|eot|exe|gif|gz|ico|jpe?g|json|map|mjs|mov|mp[34]|otf|pdf|png|pptx?|rss"
-    r"|svg|tiff?|ttf|txt|wasm|wav|web[mp]|woff2?|xlsx?|xml|zip)$|/(?:feed|amp)/?$"
+    r"|svg|tiff?|ttf|txt|wasm|wav|web[mp]|woff2?|xlsx?|xml|zip)$"
+    # Straight under /vs/, these are a rival's name.
+    r"|(?<!/vs)(?<!/versus)/feed/?$|(?<!/vs)(?<!/versus)(?<!/compare)(?<!/alternatives)/amp/?$"
     # Slugs such as react-vs-next.js are pages.
     r"|/(?:assets|static|scripts?|js|_next|_nuxt|dist|wp-content)/.*\.js$|\.min\.js$|/[^/-]*\.js$"
 )
@@ -47,6 +49,11 @@ def is_hub(url: str) -> bool:
     """Whether the address looks like a list of comparisons: /compare/, /acme-vs, /vs/page/2."""
     words = re.split(r"[_-]", last_name(url))
     return len(words) <= _MAX_HUB_WORDS and (words[-1] in _HUB_ENDINGS or not _HUB_WORDS.isdisjoint(words))
+
+
+def is_only_a_hub(url: str) -> bool:
+    """/compare can be nothing else, whereas /bolt-alternatives may be a comparison."""
+    return last_name(url) in _HUB_ENDINGS
 
 
 def last_name(url: str) -> str:

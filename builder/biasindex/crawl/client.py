@@ -13,7 +13,7 @@ from biasindex import __version__, method
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.connection import Connection, origin_of
 from biasindex.crawl.failure import Unfetched
-from biasindex.crawl.links import refresh_target
+from biasindex.crawl.links import canonical_in_header, refresh_target
 from biasindex.crawl.pace import NETWORK_ERRORS, Pace, is_block
 from biasindex.crawl.robots import MAX_ROBOTS_BYTES, Robots
 from biasindex.crawl.settings import CrawlSettings
@@ -48,6 +48,9 @@ class Page:
     charset: str | None
     validators: Validators
     is_markdown: bool | None = None
+    # As its HTTP headers give them.
+    canonical: str | None = None
+    refresh: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,10 +107,11 @@ class Client:
         self._paces: dict[str, Pace] = defaultdict(lambda: Pace(settings.host_minutes * 60))
 
     async def page(self, url: str, vet: Vet | None = None, validators: Validators | None = None) -> Page:
-        """A meta refresh is followed like a redirect."""
+        """A refresh is followed like a redirect."""
         for _ in range(MAX_REDIRECTS):
             page = await self._page(url, vet, validators)
-            if page.is_markdown or not (onward := refresh_target(page.body or b"", page.url)):
+            markup = b"" if page.is_markdown else page.body or b""
+            if not (onward := refresh_target(markup, page.url, page.refresh)):
                 return page
             url = onward
         raise Unfetched("fetch_failed", "endless redirects", 200)
@@ -126,7 +130,13 @@ class Client:
         }
         is_markdown = _IS_MARKDOWN.get(given.get("content-type", "").partition(";")[0].strip().lower())
         return Page(
-            final, b"".join(parts), response.charset_encoding, Validators(final, headers), is_markdown
+            final,
+            b"".join(parts),
+            response.charset_encoding,
+            Validators(final, headers),
+            is_markdown,
+            canonical_in_header(response.headers.get("link", ""), final),
+            given.get("refresh", ""),
         )
 
     async def part(self, url: str, vet: Vet) -> Part:

@@ -1,7 +1,7 @@
 """Finding a company's candidate pages in its sitemaps and on its home pages."""
 
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from urllib.parse import urljoin, urlsplit
@@ -11,7 +11,7 @@ from pydantic import Base64Bytes
 from biasindex.company import Company
 from biasindex.crawl.addresses import MAX_URL_CHARS, clean_url
 from biasindex.crawl.candidates import might_be_candidate
-from biasindex.crawl.client import Client
+from biasindex.crawl.client import Client, Page
 from biasindex.crawl.failure import Unfetched
 from biasindex.crawl.frontier import MAX_WITH_VARIANTS, Frontier
 from biasindex.crawl.links import links_of
@@ -46,6 +46,10 @@ class Listing:
     home: HomePage | None = None
 
 
+# Gives the links that scripts add to a home page. Raises Unfetched if it is not what visitors get.
+HomeReader = Callable[[Page], Awaitable[Iterable[str]]]
+
+
 class Notes(Protocol):
     """Where finished listings are kept, so that a resumed run need not fetch them again."""
 
@@ -57,7 +61,14 @@ class Notes(Protocol):
 class Discovery:
     """`run` fills the frontier. Each of `gaps` then says why pages may be missing from it."""
 
-    def __init__(self, client: Client, company: Company, frontier: Frontier, notes: Notes | None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        company: Company,
+        frontier: Frontier,
+        notes: Notes | None,
+        home_reader: HomeReader | None = None,
+    ) -> None:
         self.found_sitemap = False
         self.gaps: list[str] = []
         self.home: HomePage | None = None
@@ -65,6 +76,7 @@ class Discovery:
         self._company = company
         self._frontier = frontier
         self._notes = notes
+        self._home_reader = home_reader
         self._has_pages: dict[str, bool] = {}
         self._by_language: dict[str, set[str]] = defaultdict(set)
 
@@ -151,12 +163,13 @@ class Discovery:
     async def _read_home(self, url: str) -> Listing:
         try:
             page = await self._client.page(url, self._frontier.vet)
+            drawn = await self._home_reader(page) if self._home_reader else ()
         except Unfetched as failure:
             is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
             return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
         home = HomePage(page.url, page.body or b"", page.charset)
         is_named = self._company.company and self._company.product_names
-        return Listing(links_of(home.body, page.url).candidates, home=None if is_named else home)
+        return Listing([*links_of(home.body, page.url).candidates, *drawn], home=None if is_named else home)
 
     async def _read_sitemap(self, url: str) -> Listing:
         collector = _Collector(url, self._company, self._frontier)

@@ -1,4 +1,4 @@
-"""Where a page points: to comparisons, to its canonical address, or onward by a meta refresh."""
+"""Where a page points: to comparisons, to its canonical address, or onward by a refresh."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from biasindex.crawl.addresses import clean_url
 from biasindex.crawl.candidates import is_candidate, might_be_candidate
 from biasindex.domains import registrable_domain, url_host
 
-_MAX_LINKS = 5_000
+_MAX_LINKS = 20_000
 _MAX_TAGS = 100_000
 _MAX_DEPTH = 500
 # A visitor has time to read a page that waits longer than this before it moves on.
@@ -19,7 +19,9 @@ _MAX_REFRESH_SECONDS = 10
 _MAY_REFRESH = re.compile(rb"http-equiv\s*=\s*[\"']?refresh", re.IGNORECASE)
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.IGNORECASE)
 # A browser that runs scripts does not act on what these hold.
-_INERT = ("noscript", "template")
+_INERT = ("noscript", "template", "iframe", "noembed", "noframes", "textarea", "xmp")
+_HEADER_LINK = re.compile(r"<([^<>]*+)>([^<]*+)")
+_IS_CANONICAL = re.compile(r""";\s*rel\s*=\s*(?:"[^";]*?)?\bcanonical\b""", re.IGNORECASE)
 _ELSEWHERE = re.compile(
     r"(?:https?:)?//(?:www\.)?((?!-)[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,5})(/[^?#]*)?(?:[?#]|$)"
 )
@@ -35,14 +37,15 @@ class Links(NamedTuple):
     outbound: dict[str, str]
 
 
-def links_of(body: bytes, url: str) -> Links:
+def links_of(body: bytes, url: str, canonical: str | None = None) -> Links:
+    """`canonical` is the HTTP header's, which counts when the page has none of its own."""
     tags = _Tags.of(body)
     base = clean_url(tags.base, url) or url
     hrefs = (
         href for href in tags.links if might_be_candidate(href) or not href.startswith(("/", "http", "#"))
     )
-    links = dict.fromkeys(clean_url(href, base) for href in hrefs)
-    canonical = clean_url(tags.canonical, base) if tags.canonical else None
+    canonical = clean_url(tags.canonical, base) if tags.canonical else canonical
+    links = dict.fromkeys([*(clean_url(href, base) for href in hrefs), canonical])
     candidates = [link for link in links if link and link != url and is_candidate(link)]
     return Links(candidates, canonical, _outbound(tags.labels, url))
 
@@ -57,16 +60,22 @@ def _outbound(labels: Mapping[str, str], url: str) -> dict[str, str]:
     return sites
 
 
-def refresh_target(body: bytes, url: str) -> str | None:
-    """The other address that the page soon sends a visitor to."""
-    if not _MAY_REFRESH.search(body):
-        return None
-    tags = _Tags.of(body)
-    refresh = _REFRESH.match(tags.refresh)
-    if not refresh or int(refresh[1]) > _MAX_REFRESH_SECONDS:
-        return None
-    target = clean_url(refresh[2], clean_url(tags.base, url) or url)
-    return None if target == clean_url(url) else target
+def canonical_in_header(header: str, url: str) -> str | None:
+    """From a `Link` header, which may name several addresses."""
+    for address, parameters in _HEADER_LINK.findall(header):
+        if _IS_CANONICAL.search(parameters):
+            return clean_url(address, url)
+    return None
+
+
+def refresh_target(body: bytes, url: str, header: str) -> str | None:
+    """The other address that the page, or its `Refresh` header, soon sends a visitor to."""
+    tags = _Tags.of(body) if _MAY_REFRESH.search(body) else _Tags()
+    for order, base in ((header, url), (tags.refresh, clean_url(tags.base, url) or url)):
+        if (refresh := _REFRESH.match(order)) and int(refresh[1]) <= _MAX_REFRESH_SECONDS:
+            target = clean_url(refresh[2], base)
+            return None if target == clean_url(url) else target
+    return None
 
 
 def is_english_alternate(attributes: Mapping[str, str]) -> bool:
@@ -109,7 +118,6 @@ class _Tags:
                 self._labelling = href
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
             self.canonical = self.canonical or attributes.get("href", "")
-            self.links[self.canonical] = None
         elif tag == "base":
             self.base = self.base or attributes.get("href", "")
         elif tag == "meta" and not self._inert and attributes.get("http-equiv", "").lower() == "refresh":

@@ -4,14 +4,14 @@ A page's text then becomes what a visitor can see of it, and is judged again if 
 passage is looked for, quoted or not, so one look settles the standing.
 """
 
-import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from biasindex import method
 from biasindex.crawl.client import Client
 from biasindex.crawl.frontier import Frontier
+from biasindex.crawl.locales import is_translation
 from biasindex.rank.review import CompanyReview
-from biasindex.update.crawl import Crawl, for_each
+from biasindex.update.crawl import MAX_LINK_DEPTH, Crawl, for_each
 from biasindex.update.fetch import Fetcher
 from biasindex.update.judge import Judged, JudgePool
 from biasindex.update.progress import Bar
@@ -19,6 +19,8 @@ from biasindex.update.subjects import Subject
 
 # A page that seems to be nothing in particular may have its comparison drawn by a script.
 _LOOKED_AT = (method.COMPARISON, "other")
+# Hidden text can make a comparison pass for a lesson or a translation. A run looks at so many of those.
+MAX_OTHER_LOOKS = 25
 
 
 class Confirmation:
@@ -37,36 +39,50 @@ class Confirmation:
             if (domain := crawl.subject.company.domain) in fair and (urls := _unconfirmed(crawl, judged))
         }
 
-    def is_due(self) -> bool:
-        """Whether there are any, and a browser for them."""
-        return bool(self._wanted) and asyncio.run(self._has_browser())
+    def run(self, client: Client, bar: Bar, on_start: Callable[[], None]) -> bool:
+        """Replaces their readings in the crawls, and hands new texts to the judge.
 
-    def run(self, client: Client, bar: Bar) -> None:
-        """Replaces their readings in the crawls, and hands new texts to the judge."""
+        False if there are none, or there is no browser. Only otherwise is `on_start` called.
+        """
+        viewer = self._fetcher.viewer
+        if not self._wanted or viewer.no_browser:
+            return False
+
+        async def confirm(client: Client, subject: Subject) -> bool:
+            if has_browser := await viewer.is_available():
+                on_start()
+                await self._confirm(client, subject)
+            return has_browser
+
         client.start_afresh()
         subjects = [crawl.subject for crawl, _ in self._wanted.values()]
-        for_each(subjects, self._confirm, client, bar, self._fetcher.rest)
-
-    async def _has_browser(self) -> bool:
-        try:
-            return await self._fetcher.viewer.is_available()
-        finally:
-            await self._fetcher.rest()
+        return any(for_each(subjects, confirm, client, bar, self._fetcher.rest))
 
     async def _confirm(self, client: Client, subject: Subject) -> None:
         company = subject.company
         crawl, urls = self._wanted[company.domain]
-        vet = Frontier(company).vet
-        for url in urls:
-            crawl.readings[url] = await self._fetcher.fetch(client, company, url, vet, must_see=True)
-            self._pool.submit(company, url, crawl.readings[url])
+        frontier = Frontier(company)
+        frontier.keep(crawl.readings)
+        frontier.take()
+        followed = {link for reading in crawl.readings.values() for link in reading.links}
+        for _ in range(MAX_LINK_DEPTH):
+            for url in urls:
+                reading = await self._fetcher.fetch(client, company, url, frontier.vet, must_see=True)
+                crawl.readings[url] = reading
+                self._pool.submit(company, url, reading)
+                # The links that its scripts add.
+                frontier.add_linked(set(reading.links) - followed, listed=False)
+            urls = frontier.take()
 
 
 def _unconfirmed(crawl: Crawl, judged: Judged) -> list[str]:
-    return [
-        url
-        for url, reading in crawl.readings.items()
-        if (finding := judged.finding_of(crawl.subject.company, url, reading))
-        and finding.page_type in _LOOKED_AT
-        and (reading.sighting is None or reading.lacks.own_hiding)
-    ]
+    likely, others = [], []
+    for url, reading in crawl.readings.items():
+        if reading.sighting is None or reading.lacks.own_hiding:
+            finding = judged.finding_of(crawl.subject.company, url, reading)
+            if finding and finding.page_type in _LOOKED_AT:
+                likely.append(url)
+            elif finding or (reading.skip_reason == "not_english" and not is_translation(url)):
+                others.append(url)
+    scored = {url for url, seen in crawl.subject.known.items() if judged.is_comparison(seen.verdict_key)}
+    return likely + sorted(others, key=lambda url: (url not in scored, url))[:MAX_OTHER_LOOKS]

@@ -11,9 +11,9 @@ from typing import TypeVar
 from biasindex.company import Company
 from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
-from biasindex.crawl.client import Client
+from biasindex.crawl.client import Client, Page
 from biasindex.crawl.connection import listed_origins
-from biasindex.crawl.discovery import Discovery, Notes
+from biasindex.crawl.discovery import Discovery, HomeReader, Notes
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
@@ -45,6 +45,7 @@ class Crawl:
     found_sitemap: bool
     gaps: list[str]
     users_folders: list[str]
+    homes: list[str]
 
 
 def client_for(
@@ -90,12 +91,16 @@ def for_each(
 
 
 async def discover(
-    client: Client, subject: Subject, notes: Notes | None = None, seed: str = ""
+    client: Client,
+    subject: Subject,
+    notes: Notes | None = None,
+    seed: str = "",
+    home_reader: HomeReader | None = None,
 ) -> tuple[Frontier, Discovery]:
     frontier = Frontier(subject.company, seed)
     frontier.keep(url for url, seen in subject.known.items() if _is_watched(seen) and frontier.is_ours(url))
     frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
-    discovery = Discovery(client, subject.given, frontier, notes)
+    discovery = Discovery(client, subject.given, frontier, notes, home_reader)
     await discovery.run()
     return frontier, discovery
 
@@ -126,7 +131,13 @@ class Crawler:
     async def crawl(self, client: Client, subject: Subject) -> Crawl:
         company, seed = subject.company, str(self._cache.today)
         journal = self._cache.journal(company)
-        frontier, discovery = await discover(client, subject, journal, seed)
+        homes: list[str] = []
+
+        async def read_home(page: Page) -> Iterable[str]:
+            homes.append(page.url)
+            return await self._fetcher.drawn_links(client, company, page)
+
+        frontier, discovery = await discover(client, subject, journal, seed, read_home)
         learner = Learner(subject, discovery.home, self._owners)
         readings: dict[str, Reading] = {}
         # Text that a browser once showed to be hidden must not come back with the page's next edit.
@@ -164,7 +175,9 @@ class Crawler:
         if beyond := frontier.take():
             gaps.append(f"{beyond[0]}: More than {MAX_LINK_DEPTH} links away")
         listed = set(filter(frontier.lists, readings))
-        return Crawl(subject, readings, listed, discovery.found_sitemap, gaps, sorted(frontier.users_folders))
+        return Crawl(
+            subject, readings, listed, discovery.found_sitemap, gaps, sorted(frontier.users_folders), homes
+        )
 
 
 def _queues(urls: list[str], subject: Subject, seed: str) -> list[list[str]]:

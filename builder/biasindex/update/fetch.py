@@ -10,8 +10,10 @@ from biasindex.browser.rendering import may_be_drawn_by_scripts
 from biasindex.company import Company
 from biasindex.crawl.client import Client, Page, Vet
 from biasindex.crawl.failure import Unfetched
+from biasindex.read.document import Document
 from biasindex.read.page import read_page
 from biasindex.update.cache import Cache
+from biasindex.update.notices import refuse_outage
 from biasindex.update.reading import Reading
 from biasindex.update.sighting import Viewer
 
@@ -31,6 +33,21 @@ class Fetcher:
         if must_see and reading.lacks.own_hiding:
             return reading.after(Unfetched("not_drawn", reading.lacks.own_hiding))
         return reading
+
+    async def drawn_links(self, client: Client, company: Company, home: Page) -> tuple[str, ...]:
+        """The links of a home page that is a shell. Raises Unfetched for a notice, or if it stays empty."""
+        with _surprises_as_failures():
+            document = await self._document(home)
+        refuse_outage(document)
+        if document.skip_reason != "empty_shell":
+            return ()
+        reading, _ = self._cache.last_reading(company.domain, home.url)
+        is_unchanged = reading and reading.sighting and reading.sighting.is_of(home)
+        if not (reading and is_unchanged and await self._may_stand(client, company, reading, must_see=False)):
+            reading = await self._read(client, company, home.url, home, must_see=False)
+        if not (reading.sighting or reading.links):
+            raise Unfetched("empty_shell")
+        return reading.links
 
     async def rest(self) -> None:
         """It can then be used in another event loop."""
@@ -57,13 +74,10 @@ class Fetcher:
 
     async def _read(self, client: Client, company: Company, url: str, page: Page, must_see: bool) -> Reading:
         with _surprises_as_failures():
-            async with self._reading_turn:
-                # Reading stalls the event loop, so requests get a step between any two pages.
-                await asyncio.sleep(0)
-                document = read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
-                reading = Reading.of(url, page, document, company)
+            document = await self._document(page)
+            reading = Reading.of(url, page, document, company)
             wanted = may_be_drawn_by_scripts(document, page.body or b"") or (
-                must_see and reading.hash_to_judge
+                must_see and not reading.is_unread
             )
             if wanted and await self.viewer.is_available():
                 needed = must_see or document.skip_reason == "empty_shell"
@@ -72,6 +86,12 @@ class Fetcher:
                     reading = replace(Reading.of(url, page, document, company), sighting=sighting)
         self._cache.save_reading(company.domain, url, reading, document, page.validators)
         return reading
+
+    async def _document(self, page: Page) -> Document:
+        async with self._reading_turn:
+            # Reading stalls the event loop, so requests get a step between any two pages.
+            await asyncio.sleep(0)
+            return read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
 from biasindex.read.document import Document
+from biasindex.read.ranking.titles import title_parts
 
 # The share of their word pairs that two texts have in common.
 ALIKE_AT = 0.7
@@ -18,6 +19,8 @@ _SAMPLED_PAIRS = 128
 _INDEXED_PAIRS = 32
 _NEAREST = 5
 _WORD = re.compile(r"\b[^\W\d_]\w*")
+_QUALIFIER = re.compile(r" (?:for|in) |\(", re.IGNORECASE)
+_NAMES_RIVAL = re.compile(r"\w\W+(?:vs|versus)\W+\w", re.IGNORECASE)
 _HEADING_LINE = re.compile(r"^#.*", re.MULTILINE)
 
 
@@ -35,7 +38,7 @@ class Fingerprint:
         sample = array("I", heapq.nsmallest(_SAMPLED_PAIRS, hashes)).tobytes().hex()
         uses = Counter(_WORD.findall(_HEADING_LINE.sub("", document.markdown)))
         names = {word.lower() for word, count in uses.items() if count > 1 and word.lower() not in uses}
-        return cls(sample, frozenset(names.intersection(words_of(document.title)).difference(own_words)))
+        return cls(sample, _topic_of(document.title, frozenset(names.difference(own_words))))
 
     @property
     def hashes(self) -> list[int]:
@@ -49,6 +52,12 @@ class Fingerprint:
         ours, theirs = set(self.hashes), set(other.hashes)
         lowest = sorted(ours | theirs)[:_SAMPLED_PAIRS]
         return len(ours.intersection(theirs, lowest)) >= ALIKE_AT * len(lowest)
+
+
+def _topic_of(title: str, names: frozenset[str]) -> frozenset[str]:
+    """Without whom or where it is for: "Acme vs Bolt for Dentists" is about Bolt."""
+    clauses = [clause for part in title_parts(title) for clause in _QUALIFIER.split(part)]
+    return names & words_of(" ".join(filter(_NAMES_RIVAL.search, clauses))) or names & words_of(title)
 
 
 def words_of(text: str) -> set[str]:

@@ -1,12 +1,14 @@
-"""Telling by its headline what a site sends with HTTP 200 in a page's place."""
+"""Telling by its words what a site sends with HTTP 200 in a page's place."""
 
 import re
+from collections.abc import Collection
 
 from biasindex.crawl.failure import Unfetched
 from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.titles import compares, title_parts
 
-_MAX_NOTICE_CHARS = 3_000
+MAX_NOTICE_CHARS = 3_000
+_MAX_APOLOGY_CHARS = 1_000
 _CLAUSE_BREAK = re.compile(r"[.…!?,] | ?[(\[#]")
 _NOTICES = {
     "blocked": re.compile(
@@ -27,16 +29,47 @@ _NOTICES = {
         r"|we (?:can|could)(?:'t|n't| ?not) find (?:this|that|the|what) .*"
     ),
 }
+# These may stand anywhere in a very short page, whatever its headline.
+_CHALLENGE = re.compile(
+    r"(?:verify|confirm|prove|check|make sure)\w* (?:that |if )?you(?: are|'re) "
+    r"(?:not )?(?:a )?(?:human|robot|bot|real)"
+    r"|(?:checking|verifying) (?:your (?:browser|connection)|if the site connection)"
+    r"|enable (?:javascript and )?cookies to continue|complete the (?:security check|captcha|challenge)"
+    r"|unusual (?:traffic|activity) from|your (?:request|access|ip(?: address)?) (?:was|has been) blocked"
+)
+_APOLOGY = re.compile(
+    r"(?:could|can) ?(?:n't|'t|not) (?:be found|find)|(?:was|is)(?:n't| not) (?:found|available)"
+    r"|no longer (?:exists|available)|does(?:n't| not) exist"
+    r"|try again (?:a little )?later|something went wrong"
+    r"|(?:log|sign) ?in to (?:continue|read|see|view)"
+)
 
 
-def refuse_notice(document: Document) -> None:
+def sounds_like_notice(document: Document) -> bool:
+    """A comparison may say such things too, so this counts only against a page that is none."""
+    text = _short_text(document)
+    return bool(_CHALLENGE.search(text) or _APOLOGY.search(text))
+
+
+def refuse_outage(home: Document) -> None:
+    """Raises Unfetched for a challenge or an outage. A site need not have a home page."""
+    if _CHALLENGE.search(_short_text(home)):
+        raise Unfetched("blocked", "it sent a challenge", 200)
+    refuse_notice(home, ("blocked", "fetch_failed"))
+
+
+def _short_text(document: Document) -> str:
+    return document.markdown.lower().replace("’", "'") if len(document.markdown) <= _MAX_APOLOGY_CHARS else ""
+
+
+def refuse_notice(document: Document, reasons: Collection[str] = _NOTICES) -> None:
     """Raises Unfetched for a short page that is headed as a challenge, an outage or "not found"."""
-    if len(document.markdown) > _MAX_NOTICE_CHARS:
+    if len(document.markdown) > MAX_NOTICE_CHARS:
         return
     heading = next((block.text for block in document.blocks[:1] if isinstance(block, Heading)), "")
     for headline in (document.title, heading):
         titles = [] if compares(headline) else title_parts(headline.lower().replace("’", "'"))
         parts = [clause for title in titles for clause in _CLAUSE_BREAK.split(title)]
-        for reason, words in _NOTICES.items():
-            if any(words.fullmatch(part.strip(" .…!?)]")) for part in parts):
+        for reason in reasons:
+            if any(_NOTICES[reason].fullmatch(part.strip(" .…!?)]")) for part in parts):
                 raise Unfetched(reason, f"it sent a notice, {headline[:80]!r}", 200)

@@ -18,7 +18,7 @@ from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document, Heading
 from biasindex.update.likeness import Fingerprint, words_of
 from biasindex.update.names.wording import as_name
-from biasindex.update.notices import refuse_notice
+from biasindex.update.notices import refuse_notice, sounds_like_notice
 from biasindex.update.sighting import Sighting
 
 _HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
@@ -44,6 +44,7 @@ class Reading:
     fingerprint: Fingerprint | None = None
     # Its title and headings have no word of its address.
     off_topic: bool = False
+    sounds_like_notice: bool = False
     canonical: str | None = None
     links: tuple[str, ...] = ()
     # The other sites that it both links to and names, each with the words of a link to its home page.
@@ -58,7 +59,7 @@ class Reading:
         if _is_home(page.url) and not _is_home(url):
             raise Unfetched("led_away", status=200)
         own_words = words_of(f"{company.name} {company.domain}")
-        links = links_of(page.body or b"", page.url)
+        links = links_of(page.body or b"", page.url, page.canonical)
         is_working_hub = is_hub(url) and links.candidates
         return cls(
             skip_reason=document.skip_reason,
@@ -71,6 +72,7 @@ class Reading:
             truncated=document.truncated,
             fingerprint=Fingerprint.of(document, own_words),
             off_topic=not is_working_hub and _is_off_topic(document, words_of(last_name(url)) - own_words),
+            sounds_like_notice=not is_working_hub and sounds_like_notice(document),
             canonical=links.canonical,
             links=tuple(links.candidates),
             linked_sites=_named_sites(links.outbound, document),

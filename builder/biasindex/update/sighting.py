@@ -33,7 +33,7 @@ class Sighting:
 
 
 def _digest(page: Page) -> str:
-    return hashlib.sha256(page.url.encode() + (page.body or b"")).hexdigest()[:32]
+    return hashlib.sha256(f"{page.url} {page.canonical}".encode() + (page.body or b"")).hexdigest()[:32]
 
 
 class Viewer:

@@ -79,9 +79,8 @@ def update(
                 return run, crawls, review_held(store, corrections, listed)
 
             run, crawls, reviews = reviewed()
-            if (confirmation := Confirmation(read, reviews, pool, fetcher)).is_due():
-                writer.discard()  # If this run is killed now, nobody must accept it unconfirmed.
-                confirmation.run(client, company_bar)
+            # If this run is killed in the browser, nobody must accept it unconfirmed.
+            if Confirmation(read, reviews, pool, fetcher).run(client, company_bar, on_start=writer.discard):
                 run, crawls, reviews = reviewed()
             judged = pool.wait()
 
@@ -110,6 +109,8 @@ def _tidy(cache: Cache, crawls: list[Crawl], dropped: list[CompanyResult], *, pu
     for crawl in crawls:
         texts = {seen.text_hash for seen in crawl.subject.known.values()}
         whole = published and not crawl.gaps
-        cache.finish(crawl.subject.company.domain, crawl.readings, texts, wholly_discovered=whole)
+        cache.finish(
+            crawl.subject.company.domain, {*crawl.readings, *crawl.homes}, texts, wholly_discovered=whole
+        )
     for result in dropped:
         cache.finish(result.company.domain, (), (), wholly_discovered=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from biasindex import method
+from biasindex.crawl.candidates import is_only_a_hub
 from biasindex.crawl.locales import is_translation
 from biasindex.store.records import CompanyResult, CompanyStatus, Observation, Run
 from biasindex.update.cache import Cache
@@ -41,12 +42,15 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
 
 
 def _worth_listing(crawl: Crawl) -> list[str]:
-    """Sampled translations are left out, unless the company has nothing else."""
-    return [
-        url
-        for url, reading in crawl.readings.items()
-        if reading.skip_reason != "not_english" or url in crawl.subject.known or not is_translation(url)
-    ] or list(crawl.readings)
+    """Without sampled translations and hubs that are only links, unless the company has nothing else."""
+    return [url for url in crawl.readings if not _says_nothing(crawl, url)] or list(crawl.readings)
+
+
+def _says_nothing(crawl: Crawl, url: str) -> bool:
+    reading, before = crawl.readings[url], crawl.subject.known.get(url)
+    if reading.skip_reason == "too_short":
+        return bool(reading.links) and is_only_a_hub(url) and not (before and before.verdict_key)
+    return reading.skip_reason == "not_english" and not before and is_translation(url)
 
 
 def _is_recent(day: date | None, today: date) -> bool:

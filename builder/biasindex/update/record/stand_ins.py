@@ -11,6 +11,7 @@ from biasindex.read.ranking.titles import compares
 from biasindex.update.crawl import Crawl
 from biasindex.update.judge import Finding, Judged
 from biasindex.update.likeness import alike_groups
+from biasindex.update.notices import MAX_NOTICE_CHARS
 from biasindex.update.reading import Reading
 
 _ABSENT = ("gone", "missing", "led_away")
@@ -41,7 +42,7 @@ def with_stand_ins_failed(crawl: Crawl, judged: Judged) -> Crawl:
 def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
     """By address, why a text that is no comparison is not the page that was asked for."""
     seen_before = {seen.text_hash for seen in crawl.subject.known.values() if seen.skip_reason == "stand_in"}
-    reasons, others = {}, {}
+    reasons, others, page_types = {}, {}, {}
     for url, reading in crawl.readings.items():
         finding = judged.finding_of(crawl.subject.company, url, reading)
         page_type = finding.page_type if finding else None
@@ -51,13 +52,28 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
             continue
         if _was_led_away(url, reading):
             reasons[url] = "led_away"
-        elif reading.text_hash in seen_before or (page_type == "other" and reading.off_topic):
+        elif (
+            reading.text_hash in seen_before
+            or reading.sounds_like_notice
+            or (page_type == "other" and reading.off_topic)
+        ):
             reasons[url] = "stand_in"
         elif reading.fingerprint and not is_stub:
-            others[url] = reading.fingerprint
+            # A notice may name the rival that was asked for, as often as it likes.
+            others[url] = (
+                replace(reading.fingerprint, topic=frozenset())
+                if page_type == "other"
+                else reading.fingerprint
+            )
+            page_types[url] = page_type
     for urls in alike_groups(others):
-        if _is_one_text_for_many({url: crawl.readings[url] for url in urls}):
-            reasons |= dict.fromkeys(urls, "stand_in")
+        if len({last_name(crawl.readings[url].final_url or url) for url in urls}) > 1:
+            is_one_title = len({crawl.readings[url].title for url in urls}) == 1
+            reasons |= {
+                url: "stand_in"
+                for url in urls
+                if not _may_share_its_text(url, crawl.readings[url], page_types[url], is_one_title)
+            }
     return reasons
 
 
@@ -77,11 +93,15 @@ def _was_led_away(url: str, reading: Reading) -> bool:
     return reading.moved_from(url) and not is_renamed
 
 
-def _is_one_text_for_many(readings: dict[str, Reading]) -> bool:
-    """Not so for one page under several spellings, for hubs, or for a text whose one title compares."""
-    names = {last_name(reading.final_url or url) for url, reading in readings.items()}
-    titles = {reading.title or "" for reading in readings.values()}
-    return not (len(names) == 1 or all(map(is_hub, readings)) or (len(titles) == 1 and compares(*titles)))
+def _may_share_its_text(url: str, reading: Reading, page_type: str | None, is_one_title: bool) -> bool:
+    """As hubs do, one article under several addresses, and long pages made from one template."""
+    if is_hub(url) and (reading.links or not reading.off_topic):
+        return True
+    if page_type == "hub" or reading.off_topic:
+        return False
+    if is_one_title:
+        return page_type != "other" and compares(reading.title or "")
+    return (reading.text_chars or 0) > MAX_NOTICE_CHARS
 
 
 def _abandoned(crawl: Crawl) -> set[str]:
