@@ -39,7 +39,16 @@ _NO_NETWORK = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
-_FRUGAL = ("--disable-gpu", "--js-flags=--max-old-space-size=1024")
+# The first line spares each window two more processes, and half of its CPU time. The switch replaces
+# Playwright's own, so the rest are those that it turns off.
+_UNUSED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning"""
+FEWER_FEATURES = f"--disable-features={','.join(_UNUSED_FEATURES.split())}"
+_FRUGAL = (FEWER_FEATURES, "--disable-gpu", "--js-flags=--max-old-space-size=1024")
 _SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 
