@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 from starlette.routing import Mount, Router
 from starlette.staticfiles import StaticFiles
 
+from biasindex.browser.chromium import FEWER_FEATURES
 from biasindex.loopback import serving
 from tests.browser.chromium import find
 
@@ -19,7 +20,9 @@ def browser():
     """Closed after each module: while Playwright is open, no other test can run an event loop."""
     with sync_playwright() as playwright:
         chromium = find(playwright) or pytest.fail("Chromium is missing. `make test` installs it.")
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + SAME_EVERYWHERE)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[FEWER_FEATURES, *QUIET, *SAME_EVERYWHERE]
+        )
 
 
 @pytest.fixture(scope="module")
