@@ -104,6 +104,10 @@ ROWS = "export const rows = [\n  { feature: 'SSO', Acme: true, Bolt: false }, //
     [
         ROWS + "<Grid rows={rows} />",
         ROWS,
+        ROWS + "<Table rows={rows} />",
+        ROWS + "<Table dataSource={rows}>\n</Table>",
+        ROWS + '<div className="wide"><Grid rows={rows} /></div>',
+        ROWS + '<ComparisonTable rival="bolt" />',
         "export const page = {columns: ['feature', 'Acme', 'Bolt'], rows: [['SSO', <Check />, false]]}\n\n"
         "<Grid {...page} />",
         ROWS.replace("Acme: true, Bolt: false", "Bolt: false, Acme: true")
@@ -144,6 +148,12 @@ def test_pros_and_cons_in_a_drafts_data_are_read(source):
         ("export const cons = [...shared, 'Slow']", "`cons`"),
         ("<ul>{boltCons.map((con) => <li>{con}</li>)}</ul>", "`boltCons`"),
         ("import ProsCons from './bolt.mdx'\n\n<ProsCons />", "`ProsCons`"),
+        ("import data from './bolt.json'\n\n<Table data={data} />", "`data`"),
+        ('<ComparisonTable rival="bolt" />', "`ComparisonTable`"),
+        ('{{< comparison-table data="bolt" >}}', "`comparison-table`"),
+        ('{% include "parts/pros-cons.njk" %}', "`pros-cons`"),
+        ('{% feature-matrix rival="bolt" /%}', "`feature-matrix`"),
+        ("{% for row in site.data.comparison %}{% endfor %}", "`site.data.comparison`"),
         ("---\npros: [Cheap\n---\n", "`pros` in the front matter"),
         ("+++\npros = [Cheap\n+++\n", "not valid TOML"),
     ],
@@ -155,5 +165,6 @@ def test_data_that_cannot_be_read_is_named(source, named):
 
 def test_other_code_is_no_unread_data():
     source = "export const meta = make()\n\n<TableOfContents />\n\n<Compare logo={logo} wide={true} />\n\n"
+    source += "{{< pros-cons >}}\n{{< /pros-cons >}}\n\n{% include footer.html %}\n\n"
     document = markdown(source + "```js\nexport const rows = load()\n```")
     assert (document.markdown, document.unread) == ("export const rows = load()", ())

@@ -63,6 +63,9 @@ class DraftData:
         path = expression.replace("?", "").split(".")
         while path and path[0] in _FRONT_MATTER_NAMES and path[0] not in self._values:
             del path[0]
+        # With none in the draft, a bare "data" is an import.
+        if not path and not _holds_data(self._values):
+            return None
         value: object = self._values
         for step in path:
             value = value.get(step) if isinstance(value, dict) else None
@@ -82,7 +85,7 @@ class DraftData:
 
     def note_bare_component(self, name: str) -> None:
         """A <ComparisonTable /> with no props draws the draft's data, or else some that is out of reach."""
-        if not any(isinstance(value, list | dict) for value in self.unused().values()):
+        if not _holds_data(self.unused()):
             self.note_unread(name)
 
     def unused(self) -> dict[str, object]:
@@ -110,6 +113,10 @@ def names_comparison(name: str) -> bool:
     """Whether a name, such as "boltCons" or "ComparisonTable", is that of a comparison's substance."""
     words = name_words(name)
     return not _COMPARISON_WORDS.isdisjoint(words) and "contents" not in words
+
+
+def _holds_data(values: dict[str, object]) -> bool:
+    return any(isinstance(value, list | dict) for value in values.values())
 
 
 def _is_about_the_page(name: str) -> bool:

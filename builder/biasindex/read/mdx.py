@@ -25,7 +25,7 @@ _SYNTAX = re.compile(
     | ^import\ (?:[\w*, ]*+(?:\{{[\w\s,]{{0,2000}}+\}}\ from\ )?)["'][^"'\n]++["'];?[ \t]*+$
     | \{{/\*(?s:(?!\{{/\*|\*/\}}).)*+\*/\}}
     | \{{\{{[<%](?P<shortcode>[^{{}}]{{0,2000}}+)\}}\}}
-    | \{{%[^{{}}]{{0,2000}}+\}}
+    | \{{%(?P<template_tag>[^{{}}]{{0,2000}}+)\}}
     | \ ?\{{[\#:][^{{}}\n]{{1,200}}+\}}
     | \{{["'](?P<string>[^"'{{}}\n]{{0,500}}+)["']\}}
     | \{{(?P<variable>[A-Za-z_][\w.?]{{0,200}}+)\}}
@@ -55,7 +55,19 @@ _ALIASES = {
     "tableheader": "",
 }
 _LINE_END = re.compile(r"[ \t]*+\n")
-_END_TAG = re.compile(r"</([\w.]++)")
+_END_TAG = re.compile(r"(?:<|\{\{[<%] ?)/ ?([\w.-]++)")
+# Liquid, Nunjucks and Markdoc: a file that is put in, a tag with no body, or a loop over data.
+_DRAWS_FROM = re.compile(
+    r"""[-\s]*+(?:(?:include\w*|render) ["']?(?:[\w-]++/)*+(?P<name>[\w-]++)"""
+    r"|for \w++ in (?P<looped>[\w.]++)|(?P<bodiless>[\w-]++)(?s:.*)/%$)"
+)
+# A component of such a name holds the comparison itself, whatever its props are.
+_DRAWS_COMPARISON = re.compile(
+    r"(?:compar\w+|competitors?|features?|vs) (?:table|matrix|chart|grid)$"
+    r"|^comparison$|\bpros (?:and )?cons\b"
+)
+# Named as HTML is, but often handed their content as props.
+_TAKES_DATA = ("Table", "Summary")
 _NEVER_CLOSED = frozenset("br hr img input source col wbr meta link p li td th tr use path".split())
 _BOXES = frozenset(["div", "section", "details", "aside", "figure", "center"])
 _KEPT_PROPS = "class style alt src title aria-label role colspan rowspan start href".split()
@@ -111,7 +123,14 @@ def _rewrite(found: re.Match[str], closed: frozenset[str], data: DraftData) -> s
         return _tag(found, data) if is_tag else f"&lt;{found[0][1:]}"
     if found["shortcode"]:
         name, _, attributes = found["shortcode"].strip(" %>/").partition(" ")
-        return _component(name, read_props(attributes, data), _starts_line(found), is_empty=False)
+        drawn = _component(name, read_props(attributes, data), _starts_line(found), is_empty=False)
+        if name not in closed and not drawn.strip():
+            _note_if_comparison(name, data)
+        return drawn
+    if found["template_tag"] and (source := _DRAWS_FROM.match(found["template_tag"])):
+        if source["looped"] and names_comparison(source["looped"]):
+            data.note_bare_component(source["looped"])
+        _note_if_comparison(source["name"] or source["bodiless"] or "", data)
     if found["admonition"] is not None:
         title = found["admonition"].strip(' []"')
         return f"\n<p><b>{escape(title)}</b></p>\n" if title else ""
@@ -126,23 +145,33 @@ def _rewrite(found: re.Match[str], closed: frozenset[str], data: DraftData) -> s
     return found["string"] or ""
 
 
+def _note_if_comparison(name: str, data: DraftData) -> None:
+    """For a component that was given no text."""
+    if not data.unread and _DRAWS_COMPARISON.search(" ".join(name_words(name))):
+        data.note_bare_component(name)
+
+
 def _tag(found: re.Match[str], data: DraftData) -> str:
     written = found["name"]
     name = _ALIASES.get(written.lower(), written.lower()) if written[0].isupper() else written
-    if written[0].isupper() and name not in _HTML_NAMES:
+    if written[0].isupper() and (name not in _HTML_NAMES or (found["empty"] and written in _TAKES_DATA)):
         if found["closing"]:
             return "\n" if _starts_line(found) else ""
         if found["empty"] and not found["attributes"].strip() and names_comparison(written):
             data.note_bare_component(written)
         props = read_props(found["attributes"], data, written)
-        return _component(written, props, _starts_line(found), bool(found["empty"]))
+        drawn = _component(written, props, _starts_line(found), bool(found["empty"]))
+        if found["empty"] and not props_as_html(props, as_blocks=True):
+            _note_if_comparison(written, data)
+        return drawn
     tag = found[0]
     if name != written or "{" in tag or "className" in tag:
         props = read_props(found["attributes"], data)
+        given = props_as_html(props, as_blocks=True) if written in _TAKES_DATA else ""
         if isinstance(style := props.get("style"), dict):
             props["style"] = ";".join(f"{'-'.join(name_words(key))}:{value}" for key, value in style.items())
         kept = "".join(f' {key}="{escape(str(props[key]))}"' for key in _KEPT_PROPS if key in props)
-        tag = f"<{found['closing'] or ''}{name}{kept}{found['empty'] or ''}>"
+        tag = f"{given}<{found['closing'] or ''}{name}{kept}{found['empty'] or ''}>"
     if found["empty"] and name not in ("br", "svg", "path", "use"):
         tag += f"</{name}>"
     # MDX reads Markdown right after a tag, where CommonMark waits for an empty line.
@@ -155,8 +184,10 @@ def _component(name: str, props: dict[str, object], starts_line: bool, is_empty:
     marks = {mark_named(each) for each in named}
     if (is_empty or not starts_line) and len(told := marks & {TICK, CROSS}) == 1:
         return f" {told.pop()} "
-    html = props_as_html(props, as_blocks=starts_line)
-    if starts_line:
+    # Rows and lists are blocks even where their component shares a line with another tag.
+    as_blocks = starts_line or any(isinstance(value, list) for value in props.values())
+    html = props_as_html(props, as_blocks=as_blocks)
+    if starts_line or (as_blocks and html):
         return f"\n{html}\n\n"
     return html or ("<svg></svg>" if is_empty else "")
 
