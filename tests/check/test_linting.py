@@ -89,10 +89,18 @@ def test_a_folder_without_pages_is_no_pass(run):
         ("post.md", "# Hello\n\n" + "Ledgerly is quick. They are a slow mess. " * 9, False),
         ("post.md", "# Hello\n\n| | Us | Them |\n|-|-|-|\n| Fast | Yes | No |", False),
         ("post.mdx", "import {rows} from './rows'\n\n# Hello\n\n<ComparisonTable rows={rows} />", False),
+        ("compare/boltly.md", "Boltly is slow. Pick Ledgerly.", False),
+        ("vs/boltly/index.mdx", "import data from './data.json'\n\n<Page data={data} />", False),
+        ("boltly.md", "---\ntitle: Boltly\nlayout: compare\n---\n", False),
+        ("about.md", "---\ntitle: About us\nlayout: team\n---\n", True),
+        ("compare/_index.md", "---\ntitle: Compare Ledgerly\n---\n", True),
+        ("vs/old/index.html", '<html><meta http-equiv="refresh" content="0; url=/vs/new/">', True),
+        ("why.md", "# Why we redid exports\n\nThey were slow. Try Ledgerly today.", True),
     ],
-    ids=range(11),
+    ids=range(18),
 )
 def test_only_what_is_plainly_no_comparison_is_skipped(run, draft, name, text, skipped):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
     code, _, err = run(str(write_page(Path(), name, text)), *GATE)
     assert (code, "skipped: " in err) == (0 if skipped else 1, skipped)
 
@@ -160,6 +168,11 @@ def test_lines_are_found_through_markup(ending, quote, row, line):
         <td>No</table>
         <Cons items={["It has no API."]} />"""
     assert Source(markup.replace("\n", ending).encode()).line_of(quote, row) == line
+
+
+def test_the_link_to_a_whole_row_has_no_bars_which_the_page_lacks(draft):
+    result = check_page(draft, url="https://ledgerly.example/vs", judge=blatant())
+    assert result.link_to(ROW) == "https://ledgerly.example/vs#:~:text=Phone%20app,-Yes&text=Phone%20app"
 
 
 def test_advice_points_at_this_draft(draft):

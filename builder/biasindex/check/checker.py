@@ -106,7 +106,7 @@ class Checker:
         if document.skip_reason in (None, "too_short"):
             read = replace(read, self_promotion=detect_self_promotion(document, publisher))
         file = request.file if request.may_skip and not opened.trouble else None
-        if file and is_plainly_no_comparison(document, file, names, read.self_promotion):
+        if file and is_plainly_no_comparison(document, file, opened.source.typed, names, read.self_promotion):
             return replace(read, skipped="It is plainly no comparison.")
         if reason := document.skip_reason:
             why = f"{method.SKIP_REASONS[reason].words}.", opened.trouble, _NEXT_STEPS.get(reason)

@@ -34,7 +34,9 @@ def other_names(document: Document, names: PublisherNames) -> list[str]:
         is_always_capital = uses[name] >= _USES_OF_A_NAME and plain_words.isdisjoint(name.lower().split())
         return is_always_capital or not all(map(is_common, name.split()))
 
-    return [name for name, _ in uses.most_common() if is_name(name) and not names.owns(name)]
+    # "Try Acme" is no name but the publisher's.
+    found = (name for name, _ in uses.most_common() if is_name(name))
+    return [name for name in found if not names.owns(name) and not names.mentioned_in(name)]
 
 
 def misspellings(given: Iterable[str], document: Document, names: PublisherNames) -> dict[str, str]:

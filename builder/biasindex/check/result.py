@@ -8,8 +8,8 @@ from biasindex.check.advice import Adviser
 from biasindex.check.request import PageRequest
 from biasindex.check.source import Source
 from biasindex.errors import BiasIndexError
-from biasindex.judge.evidence import fragment_url
 from biasindex.judge.verdict import Assessment, Evidence, Publisher, SelfPromotion, Verdict
+from biasindex.render.quotes import quote_url
 
 UNCLEAR_TYPE = "unclear"
 
@@ -115,7 +115,7 @@ class PageResult:
         return self.source.line_of(evidence.quote, evidence.row)
 
     def link_to(self, evidence: Evidence) -> str | None:
-        return fragment_url(self.address, evidence.quote) if self.address else None
+        return quote_url(self.address, asdict(evidence)) if self.address else None
 
     def as_json(self) -> dict[str, Any]:
         page: dict[str, Any] = {"id": self.request.id, "url": self.request.url}

@@ -40,11 +40,14 @@ class Source:
         return None
 
     @cached_property
+    def typed(self) -> str:
+        return re.sub(r"\r\n?", "\n", self._markup.decode("utf-8-sig", errors="replace"))
+
+    @cached_property
     def _texts(self) -> tuple[str, str]:
         """The prose alone, and then everything, since a component's text may be in its tag."""
-        typed = re.sub(r"\r\n?", "\n", self._markup.decode("utf-8-sig", errors="replace"))
-        prose = _MARKUP.sub(lambda markup: "|" + "\n" * markup[0].count("\n"), typed)
-        return _unescaped(prose), _unescaped(typed)
+        prose = _MARKUP.sub(lambda markup: "|" + "\n" * markup[0].count("\n"), self.typed)
+        return _unescaped(prose), _unescaped(self.typed)
 
 
 def _unescaped(text: str) -> str:

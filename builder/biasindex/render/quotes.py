@@ -1,13 +1,14 @@
 """Links from a quote to its place on the vendor's page."""
 
+from collections.abc import Mapping
+
 from biasindex.judge.evidence import fragment_url
-from biasindex.rank.index import Row
 from biasindex.wording import row_cells
 
 _WORDS_A_TERM = 6
 
 
-def quote_url(url: str, said: Row) -> str:
+def quote_url(url: str, said: Mapping[str, str]) -> str:
     cells = said["column"] and [text for _, text in row_cells(said["quote"], said["column"]) if text]
     if not cells:
         return fragment_url(url, said["row"] or said["quote"])
