@@ -53,12 +53,13 @@ def test_a_dropped_company_stays_dropped(market):
 
 
 def test_a_dropped_company_is_not_listed_and_its_domain_may_be_anothers(market):
-    load(market, THREE + BOLT, "domain,status,aliases\nacme.example,ok,bolt.example")
+    load(market, THREE + BOLT, "domain,compare_pages,aliases\nacme.example,3,bolt.example")
     assert (list(listed(market)), totals(market)) == (["acme.example"], ONLY_ACME)
 
 
-def test_a_typed_list_of_some_companies_drops_nobody(market):
-    assert load(market, THREE + BOLT, "domain,company\nacme.example,Acme").companies == 2
+@pytest.mark.parametrize("column, cell", [("company", "Acme"), ("status", "ok"), ("candidate_pages", 3)])
+def test_a_typed_list_of_some_companies_drops_nobody(market, column, cell):
+    assert load(market, THREE + BOLT, f"domain,{column}\nacme.example,{cell}").companies == 2
 
 
 def test_not_mentions_are_kept(market):

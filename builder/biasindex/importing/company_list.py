@@ -11,8 +11,8 @@ from biasindex.importing.cells import cell, problem, required_cell
 from biasindex.importing.release import PlacedRow
 from biasindex.store.records import CompanyStatus
 
-# A file with one of these came from a run and lists all who are monitored. A typed one may list only some.
-_COLUMNS_OF_A_RUN = frozenset(("status", "candidate_pages", "compare_pages"))
+# A file with this count came from a run, and lists all who are monitored. A typed one may list only some.
+_COLUMN_OF_A_RUN = "compare_pages"
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class CompanyList:
         self.rows: dict[str, CompanyRow] = {}
         self.is_complete = False
         for row in rows:
-            self.is_complete = not _COLUMNS_OF_A_RUN.isdisjoint(row[1])
+            self.is_complete = _COLUMN_OF_A_RUN in row[1]
             domain, read = required_cell(row, "domain", clean_domain), _company_row(row)
             if self.rows.setdefault(domain, read) != read:
                 raise problem(row[0], "domain", f"an earlier row has {domain} with other values. Keep one")
