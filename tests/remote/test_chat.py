@@ -110,6 +110,13 @@ def test_a_model_that_refuses_a_long_reply_gets_a_lower_limit(server, judge):
     assert judge.assess(PAGE, ACME).is_scored and server.requests[-1].body["max_tokens"] == 4000
 
 
+def test_a_later_page_that_leaves_no_room_for_a_long_reply_gets_a_lower_limit(server, judge):
+    judge.assess(PAGE, ACME)
+    server.fail(400, times=1, message="max_tokens is too large for this model's context.")
+    assert judge.assess(PAGE, ACME).is_scored and judge.assess(PAGE, ACME).is_scored
+    assert [request.body["max_tokens"] for request in server.requests] == [16_000, 16_000, 4000, 16_000]
+
+
 def test_a_rival_must_be_on_the_page_and_not_the_publisher(server, judge):
     server.script = {"rivals": ["Zoomly", "Acme", "Bolt", "Boltly", "Boltly", "", 7]}
     assert judge.assess(PAGE, ACME).rivals == ("Boltly",)
@@ -205,7 +212,7 @@ def test_spent_credit_inside_a_200_stops_the_run(server, judge):
 
 
 @pytest.mark.parametrize(
-    "usage", [None, {"prompt_tokens": 1000, "completion_tokens": 9, "total_tokens": 15_000}]
+    "usage", [None, {"prompt_tokens": 1000, "completion_tokens": None, "total_tokens": 15_000}]
 )
 def test_without_a_price_tokens_are_capped(server, judge_with, usage):
     server.edit = lambda body: body | {"usage": usage}

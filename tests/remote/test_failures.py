@@ -60,6 +60,7 @@ def test_a_server_that_hangs_up(server, judge):
     [
         (401, "invalid_api_key", "error"),
         (404, "model_not_found", "error"),
+        (410, "retired", "error"),
         (429, None, "insufficient_quota"),
         (429, "credit_balance_exhausted", "error"),
         (429, "billing_not_active", "error"),

@@ -22,13 +22,14 @@ from biasindex.judge.settings import REPLY_LIMIT_FIELDS, JudgeSettings
 
 Fields = dict[str, Any]
 
+_LOW_REPLY_LIMIT = 4_000
 _JSON = {"response_format": {"type": "json_schema"}}
 # Servers differ in the optional fields that they refuse. The first set that one accepts is kept.
 # Thinking counts towards a reply's limit, and some models refuse a high one.
 _FIELD_SETS: tuple[Fields, ...] = (
     {"max_tokens": 16_000, "temperature": 0, "logprobs": True, "top_logprobs": 10} | _JSON,
     {"max_completion_tokens": 16_000} | _JSON,
-    {"max_tokens": 4_000},
+    {"max_tokens": _LOW_REPLY_LIMIT},
 )
 
 
@@ -56,21 +57,30 @@ class Chat:
         with self._finding_out:
             if self._accepted is None:
                 return self._fill_with_any_fields(form)
-        return self._fill_with(self._accepted, form)
+        try:
+            return self._fill_with(self._accepted, form)
+        except Rejected as error:
+            # A long page and the reply's limit must fit in the model's context together.
+            lower = {name: _LOW_REPLY_LIMIT for name in REPLY_LIMIT_FIELDS if name in self._accepted}
+            fields = self._accepted | lower
+            is_same = self._request(fields, form) == self._request(self._accepted, form)
+            if is_same or not error.reply.blames_reply_limit:
+                raise
+        return self._fill_with(fields, form)
 
     def _fill_with_any_fields(self, form: Form) -> Filled:
         for fields in _FIELD_SETS[:-1]:
             try:
                 return self._fill_with(fields, form)
             except Rejected as error:
-                if not error.may_be_for_a_field:
+                if not error.reply.may_be_for_a_field:
                     raise
         return self._fill_with(_FIELD_SETS[-1], form)
 
     def _fill_with(self, fields: Fields, form: Form) -> Filled:
         def parse(body: bytes, bill: Bill) -> Filled:
             completion = Completion.model_validate_json(body)
-            self._accepted = fields
+            self._accepted = self._accepted or fields
             if (usage := completion.usage) and usage.prompt_tokens:
                 bill.tokens = Tokens(usage.prompt_tokens, usage.output_tokens)
             return form.read(completion)

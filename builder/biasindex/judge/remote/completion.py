@@ -7,7 +7,9 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Annotated
 
-from pydantic import BaseModel, Field, NonNegativeInt
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt
+
+_Count = Annotated[NonNegativeInt, BeforeValidator(lambda count: 0 if count is None else count)]
 
 
 class _Candidate(BaseModel):
@@ -45,9 +47,9 @@ class _Choice(BaseModel):
 
 
 class _Usage(BaseModel):
-    prompt_tokens: NonNegativeInt = 0
-    completion_tokens: NonNegativeInt = 0
-    total_tokens: NonNegativeInt = 0
+    prompt_tokens: _Count = 0
+    completion_tokens: _Count = 0
+    total_tokens: _Count = 0
 
     @property
     def output_tokens(self) -> int:

@@ -39,9 +39,9 @@ class Endpoint:
 class Rejected(PageUnjudged):
     """The server would not take this request."""
 
-    def __init__(self, message: str, may_be_for_a_field: bool = False) -> None:
+    def __init__(self, message: str, reply: Reply) -> None:
         super().__init__(message)
-        self.may_be_for_a_field = may_be_for_a_field
+        self.reply = reply
 
 
 class ModelServer:
@@ -105,11 +105,11 @@ class ModelServer:
             self._stop(f"refused the key (HTTP {reply.status}). Check {endpoint.key_variable}.")
         if reply.is_out_of_credit:
             self._stop(f"says that the quota is spent: {self._summary(reply)}. Add credit, then run again.")
-        if reply.status in (404, 405) or 300 <= reply.status < 400:
+        if reply.status in (404, 405, 410) or 300 <= reply.status < 400:
             self._stop(f"answered {self._summary(reply)}. Check {endpoint.address_setting}.")
         if not reply.is_passing_failure:
             message = self._count_failure(f"rejected this page: {self._summary(reply)}.")
-            raise Rejected(message, reply.may_be_for_a_field)
+            raise Rejected(message, reply)
 
     def _stop(self, what_happened: str) -> NoReturn:
         message = f"{self._endpoint.url} {what_happened}"

@@ -58,12 +58,14 @@ class Reply:
         return self.status in (408, 409, 429) or self.status >= 500
 
     @property
+    def blames_reply_limit(self) -> bool:
+        return any(word in self.message.lower() for word in ("max_tokens", "completion"))
+
+    @property
     def may_be_for_a_field(self) -> bool:
         """Whether the same text might be accepted with fewer optional fields. Few servers name the field."""
         said = self.message.lower()
-        too_long = ("context" in said or "too long" in said) and not (
-            "max_tokens" in said or "completion" in said
-        )
+        too_long = ("context" in said or "too long" in said) and not self.blames_reply_limit
         return "logprobs" in said or (self.status in (400, 422) and not too_long)
 
     @property
