@@ -12,11 +12,8 @@ from biasindex.sift.quality import VENDOR_TIERS, QualityVector, Signal, usual_ve
 from biasindex.sift.reply import IndexEntry
 from biasindex.sift.results import SearchResult
 
-_PLACE = re.compile(r"(?<![\w.$£€#])(?:#(\d{1,2})[.):]?|(\d{1,2})[.)])\s+")
+_PLACE = re.compile(r"(?<![\w.$£€#])(?:#(\d{1,2})[.):]?|(\d{1,2})(?:[.):]| [-–—]))(?:\s+|(?=[A-Z]))")
 _ENTRY_ENDS = re.compile(r" [-–—] |[:;,(·•|…]|\.(?!\w)| (?:is|for|has|offers) ")
-_TITLE_RANKS = re.compile(
-    r"\b(?:best(?! practices)|top \d+|alternatives?|competitors|ranked|compared)\b", re.I
-)
 _MAX_NAME_WORDS = 4
 _MAX_SNIPPET_CHARS = 1000
 
@@ -49,28 +46,35 @@ def _own_first_entry(result: SearchResult, vector: QualityVector, entry: IndexEn
     if len(names) < 2 or vector.own_documentation:
         return ""
     from biasindex.judge.publisher import PublisherNames
+    from biasindex.read.ranking.titles import announces_other_list, announces_ranking, compares
     from biasindex.read.ranking.words import is_common
 
+    if announces_other_list(result.title):
+        return ""
     try:
         publisher = Publisher(url_host(result.url), str(entry.company.get("company") or "") if entry else "")
     except ValueError:
         return ""
     own = PublisherNames(publisher, Document(result.title, []))
     others = [name for name in names[1:] if _may_be_a_name(name) and not own.mentioned_in(name)]
-    ranks = _TITLE_RANKS.search(result.title) is not None
+    ranks = announces_ranking(result.title) or compares(result.title)
     has_rival = any(ranks or not all(map(is_common, name.lower().split())) for name in others)
     return names[0] if has_rival and _may_be_a_name(names[0]) and own.owns(names[0]) else ""
 
 
 def _numbered_names(snippet: str) -> list[str]:
-    """What follows 1, 2, 3 and so on, for as long as the numbers run in order."""
+    """What follows 1, 2, 3 and so on, as the numbers rise. A snippet may leave some out."""
     places: list[re.Match[str]] = []
     for place in _PLACE.finditer(snippet):
-        if int(place[1] or place[2]) == len(places) + 1:
+        if _number(place) > _number(places[-1]) if places else _number(place) == 1:
             places.append(place)
     spans = pairwise([*places, None])
     entries = (snippet[place.end() : after and after.start()] for place, after in spans if place)
     return [_ENTRY_ENDS.split(entry)[0].strip() for entry in entries]
+
+
+def _number(place: re.Match[str]) -> int:
+    return int(place[1] or place[2])
 
 
 def _may_be_a_name(entry: str) -> bool:

@@ -14,6 +14,7 @@ OWNER_WORDS = {kind: str(entry["says"]) for kind, entry in _KINDS.items()}
 # Labels that countries reserve under their own suffix, as in gov.au, ac.uk and k12.ca.us.
 _RESERVED = dict.fromkeys(("gov", "gob", "gouv", "govt", "mil"), "government")
 _RESERVED |= dict.fromkeys(("edu", "ac", "sch", "k12"), "university")
+# Unlike the reader's, it has no colon: what follows one is more headline, and seldom the site's name.
 _TITLE_BREAK = re.compile(r" [|–—·•-] ")
 _MAX_FOLDER_WORDS = 2
 # No real title, snippet or path is longer, and a longer one must not cost more.
