@@ -23,7 +23,7 @@ _MAX_ICON_CHARS = 100
 
 @lru_cache(maxsize=1024)
 def named_as_row(classes: str) -> bool:
-    return bool(_ROW_CLASS.search(classes))
+    return ("ow" in classes or "tr" in classes or "grid" in classes) and bool(_ROW_CLASS.search(classes))
 
 
 def may_be_cell(block: Block) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -59,12 +60,16 @@ def is_foreign(text: str, declared: str) -> bool:
 def _is_plainly_english(text: str) -> bool:
     """Chinese, Japanese and Thai have few spaces, so their extra bytes stand in for words."""
     words = text.count(" ") + (len(text.encode()) - len(text)) / 4
-    return sum(map(text.count, _ENGLISH_WORDS)) > _PLAINLY_ENGLISH_SHARE * words
+    return any(
+        found > _PLAINLY_ENGLISH_SHARE * words for found in accumulate(map(text.count, _ENGLISH_WORDS))
+    )
 
 
 def _is_prose(line: str) -> bool:
     """Names, figures and code belong to no language."""
     start = line[:_MAX_LINE_CHARS]
+    if start.isascii() and start.count(" ") < _MIN_PROSE_WORDS - 1:
+        return False
     has_words = len(set(_LOWER_CASE_WORD.findall(start))) >= _MIN_PROSE_WORDS or _OTHER_SCRIPT.search(start)
     return bool(has_words) and len(_CODE.findall(start)) < 2
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 
+from biasindex.read.sight.classes import Classes
+
 Style = Mapping[str, str]
 
 
@@ -41,6 +43,9 @@ MAY_HAVE_LOOK = re.compile(
     re.VERBOSE,
 )
 _SPACED_COLON = re.compile(r":(?:\s|(?<=\s:))")
+_SPACE_AFTER_COLON = re.compile(r":\s++")
+# In a selector, the space before a colon means something.
+_SPACED_DECLARATION = re.compile(r":(?<=\s:)(?![^{};]{0,300}+\{)")
 _LENGTH = re.compile(r"(-?(?:\d{1,12}(?:\.\d*)?|\.\d+))([a-z%]*)")
 _PIXELS_IN = {"em": 16.0, "rem": 16.0, "vw": 12.0, "vh": 8.0, "pt": 1.33, "%": 0.16}
 _OFF_SCREEN_PIXELS = 900
@@ -93,9 +98,11 @@ _UNDOING = {
 
 
 def compact(css: str) -> str:
-    """With no space around colons."""
+    """With no space around the colons of declarations."""
     css = css.replace(": ", ":")
-    return ":".join(map(str.strip, css.split(":"))) if _SPACED_COLON.search(css) else css
+    if not _SPACED_COLON.search(css):
+        return css
+    return ":".join(map(str.rstrip, _SPACED_DECLARATION.split(_SPACE_AFTER_COLON.sub(":", css))))
 
 
 @lru_cache(maxsize=1024)
@@ -110,11 +117,9 @@ def declarations(text: str) -> Style:
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}
 
 
-def utilities_among(names: set[str]) -> set[str]:
-    """Those of these class names that may give a look."""
-    return names.intersection(_UTILITIES).union(
-        name for name in names if "-[" in name and _FAR_UTILITY.fullmatch(name)
-    )
+def utilities_among(classes: Classes) -> set[str]:
+    """The class names that may give a look."""
+    return (_UTILITIES.keys() & classes.names).union(filter(_FAR_UTILITY.fullmatch, classes.names_with("-[")))
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,5 @@
 """Taking out of a page what is hidden, struck out or a copy, and setting its superscripts apart."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
@@ -10,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from biasindex.read.icons import ICONS
 from biasindex.read.marks import CROSS, RAISED, TICK, mark_named
 from biasindex.read.nodes import ancestors, elements_after, elements_before, has_own_text
+from biasindex.read.sight.classes import Classes
 from biasindex.read.sight.looks import Look, may_have_look, utilities_among
 from biasindex.read.sight.opening import Openers, fades_in
 from biasindex.read.sight.rules import Css
@@ -22,7 +21,7 @@ _TELLING_WHEN_EMPTY = frozenset(["img", "svg", "i", "span", "td", "th"])
 _CELLS = ("td", "th")
 # Webflow sends every variant of a part, and nothing ever shows the unused ones.
 _UNUSED_VARIANT = "w-condition-invisible"
-_FOR_SOME_SCREENS = re.compile("hid[de]|mobile|tablet|desktop|d-none")
+_FOR_SOME_SCREENS = ("hidd", "hide", "mobile", "tablet", "desktop", "d-none")
 _BULLETS = "✓✔✅\ufe0f• "
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _MAX_LABEL_CHARS = 40
@@ -37,23 +36,19 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
     """Nodes are detached, never freed, so one inside a part that has gone is still safe to look at."""
     if (body := tree.body) is None:
         return
-    by_classes: dict[str, list[LexborNode]] = defaultdict(list)
-    for node in tree.css("[class]"):
-        by_classes[node.attrs["class"] or ""].append(node)
-    classes = set(" ".join(by_classes).split())
-    sheet = Sheet(tree, css, classes, sum(map(len, by_classes.values())))
+    classes = Classes(tree)
+    sheet = Sheet(tree, css, classes.names, len(classes))
     suspects = sheet.targets + body.css("[hidden], s, del, strike, sup")
     suspects += (node for node in body.css("[style]") if may_have_look(node.attrs["style"] or ""))
-    if utilities := utilities_among(classes):
-        for names, nodes in by_classes.items():
-            if not utilities.isdisjoint(names.split()):
-                suspects += nodes
+    utilities, for_screens = utilities_among(classes), classes.names_with(*_FOR_SOME_SCREENS)
+    marked = list(classes.elements(utilities | for_screens))
+    suspects += (node for node, names in marked if names & utilities)
     # Each suspect's text is looked at, which nesting would multiply. Too deep a one raises PastLimit.
     for node in suspects[_DEPTH_SAMPLING::_DEPTH_SAMPLING]:
         list(ancestors(node))
     found = {node.mem_id: (node, look) for node in suspects if (look := _look(node, sheet, has_programs))}
     _apply(found.values(), Openers(body, found))
-    _drop_copies({names: nodes for names, nodes in by_classes.items() if _FOR_SOME_SCREENS.search(names)})
+    _drop_copies([(node, screens) for node, names in marked if (screens := names & for_screens)])
 
 
 def _look(node: LexborNode, sheet: Sheet, has_programs: bool) -> Look | None:
@@ -151,19 +146,12 @@ def _set_apart(node: LexborNode) -> None:
         node.replace_with(RAISED + text + " " * (following or "")[:1].isalnum())
 
 
-def _drop_copies(by_classes: dict[str, list[LexborNode]]) -> None:
-    """Neighbours with the same text, each for other screens, are one."""
-    screens = {
-        node.mem_id: marked
-        for classes, nodes in by_classes.items()
-        if (marked := {name for name in classes.split() if _FOR_SOME_SCREENS.search(name)})
-        for node in nodes
-    }
-    for nodes in by_classes.values():
-        for node in nodes:
-            before = next(elements_before(node), None)
-            own = screens[node.mem_id]
-            if before is not None and screens.get(before.mem_id, own) != own and node.tag not in _CELLS:
-                text = node.text(strip=True)
-                if text and text == before.text(strip=True):
-                    node.decompose(recursive=False)
+def _drop_copies(marked: list[tuple[LexborNode, set[str]]]) -> None:
+    """Neighbours with the same text, each with classes for other screens, are one."""
+    screens = {node.mem_id: own for node, own in marked}
+    for node, own in marked if any(own != marked[0][1] for _, own in marked) else ():
+        before = next(elements_before(node), None)
+        if before is not None and screens.get(before.mem_id, own) != own and node.tag not in _CELLS:
+            text = node.text(strip=True)
+            if text and text == before.text(strip=True):
+                node.decompose(recursive=False)

@@ -1,7 +1,7 @@
 """An element's look, from its attributes, its utility classes and the page's own rules."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
@@ -11,6 +11,8 @@ from biasindex.read.sight.rules import SCREENS, Css, Rule, selectors_of
 
 _NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
 _CLASS = re.compile(r"\.([\w-]++)(?!\\)")
+# Neither escaped nor inside brackets.
+_ID = re.compile(r"(?<!\\)#[\w-]++(?!\\|[^\[]*\])")
 _COMPOUND = r"""(?:[\w*-]++|[.#](?:[\w-]|\\.)++|\[[\w-]++(?:[~^$*|]?=[^\]]*+)?\]
     |:(?:root|(?:first|last|nth|nth-last)-(?:child|of-type)(?:\(\d+\))?))++"""
 # Any other selector depends on a state, such as :hover or :checked, or is slow to match.
@@ -33,12 +35,13 @@ class Sheet:
         self._matching: dict[int, list[Rule]] = {}
         # The elements that a rule may hide, strike out or raise.
         self.targets: list[LexborNode] = []
+        select = cache(partial(self._select, tree, size))
         for source in css.with_looks():
             for selector in selectors_of(source):
-                if classes.issuperset(_CLASS.findall(selector)) and _is_simple(selector):
-                    self._spend(size)
-                    if nodes := _select(tree, selector):
-                        self._add(css.rule(source, selector), nodes)
+                # Most rules are for other pages, as a missing class or id shows.
+                may_match = classes.issuperset(_CLASS.findall(selector)) and _is_simple(selector)
+                if may_match and all(map(select, _ID.findall(selector))) and (nodes := select(selector)):
+                    self._add(css.rule(source, selector), nodes)
 
     def look(self, node: LexborNode) -> tuple[Look | None, Style]:
         """The look that an element has on every screen, if any, and the style that gives it."""
@@ -62,6 +65,13 @@ class Sheet:
             for name in _names_of(node)
             for rule in self._rules_undoing(name, Look.ILLEGIBLE)
         )
+
+    def _select(self, tree: LexborHTMLParser, size: int, selector: str) -> list[LexborNode]:
+        self._spend(size)
+        try:
+            return tree.css(selector)
+        except SelectolaxError:
+            return []
 
     def _add(self, rule: Rule, nodes: list[LexborNode]) -> None:
         if rule.screens:
@@ -102,13 +112,6 @@ class Sheet:
 
 def _is_simple(selector: str) -> bool:
     return bool(_SIMPLE.fullmatch(selector)) and not _UNTIL_LOADED.search(selector)
-
-
-def _select(tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
-    try:
-        return tree.css(selector)
-    except SelectolaxError:
-        return []
 
 
 @lru_cache(maxsize=4096)
