@@ -56,6 +56,7 @@ SHOWN = {name: f'<p class="{name}">%s</p>' for name in SHOWING_STYLES} | {
     "chosen": '<select onchange="show(this)"><option>A<option>B</select><p class="undisplayed">%s</p>',
     "fetched": '<button onclick="load(this)" data-text="%s">Show more</button><p></p>',
     "overruled": '<p hidden class="sr-only hidden opacity-0 text-transparent h-0 overflow-hidden o">%s</p>',
+    "returned": '<p style="margin-left: -2000px; translate: 2000px">%s</p>',
     "shadowed": '<div><template shadowrootmode="open"><p>%s</p></template></div>',
     "revealed": '<p id="late" class="clear">%s</p>',
 }

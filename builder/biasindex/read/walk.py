@@ -26,7 +26,7 @@ _INLINE = dict.fromkeys(
 ) | {"a": _LINKED, "b": _BOLD, "strong": _BOLD}
 _UNREAD = frozenset(
     """-comment script style noscript iframe select textarea input source link meta video audio object
-    canvas title datalist noembed noframes""".split()
+    canvas title datalist noembed noframes progress meter rp""".split()
 )
 _HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"summary": LABEL_LEVEL, "dt": LABEL_LEVEL}
 _SHAPED = frozenset([*_HEADINGS, "table", "ul", "ol", "button", "template", "main", "article"])

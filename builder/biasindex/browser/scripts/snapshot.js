@@ -5,6 +5,7 @@ const ICONS = "svg, img, i, [class*=icon], [class*=symbol], [class*=emoji], [rol
 const PLAINLY_SHOWN = `display:block; visibility:visible; opacity:1; position:static; clip:auto; clip-path:none;
   overflow:visible; transform:none; font-size:1em; color:black; background-color:white; text-indent:0;`
   .replaceAll(";", "!important;");
+const SHAPING = ["grid-template-columns", "vertical-align"];
 const MAX_LABEL_CHARS = 30;
 const MAX_SNAPSHOT_CHARS = 11 * 2 ** 20;
 
@@ -51,7 +52,10 @@ function copyOf(element) {
 // The reader guesses what is hidden or struck out from attributes and class names. Here we know.
 function vouchFor(copy, element) {
   copy.removeAttribute("hidden");
-  if (copy.matches("[class], [style]")) copy.setAttribute("style", `${element.style?.cssText};${PLAINLY_SHOWN}`);
+  if (copy.matches("[class], [style]")) {
+    const shaping = SHAPING.map((name) => [name, element.style?.getPropertyValue(name)]).filter(([, value]) => value);
+    copy.setAttribute("style", shaping.map(([name, value]) => `${name}:${value};`).join("") + PLAINLY_SHOWN);
+  }
   if (getComputedStyle(element).textDecorationLine.includes("line-through")) {
     copy.setAttribute("style", "text-decoration: line-through");
   }

@@ -27,38 +27,48 @@ class Look(Enum):
     RAISED = re.compile("vertical-align")
 
 
-# Found in every compact, lower-case style that has a look. Each branch opens with the value, for speed.
+# Finds the usual looks in compact, lower-case CSS. Each branch opens with the value, for speed.
 MAY_HAVE_LOOK = re.compile(
     r""":(?: none(?<=display:none) | hidden(?<=visibility:hidden) | collapse(?<=visibility:collapse)
         | [0-3.] (?: (?<=opacity:[0.]) (?![.1-9]) | (?<=opacity:0)\.0 | (?<=scale:0)(?!\.)
             | (?:(?<=[^e]-height:.)|(?<=[^-]height:.)|(?<=max-width:.)|(?<=[^-]width:.)
                 |(?<=t-size:.)|(?<=font:.))
-              (?: (?<=0)(?![.\d]) | [.\d]*+(?<=[.:]\d)p[xt] | \.?0\d*+r?em ) )
+              (?: (?<=0)(?![.\d]) | [.\d]*+(?<=[.:]\d)p[xt] | \.?[0-2]\d*+r?em | \d?% ) )
         | -(?:\d{3}|\d\dr?em) | \d{4}(?:(?<=left:....)|(?<=right:....))
         | transparent(?<=[^-]color:transparent) | rgba\((?<=[^-]color:rgba\()[^()]*[,/ ]0\)
         | \#(?<=[^-]color:\#)(?:\w{6}00|\w{3}0\b)
-        | rect\( | inset\((?:50|100) | circle\(0 | scale[xy]?\(0\) | translate\w*+\([^()]*-\d{4}
+        | rect\( | inset\([^()]{0,30}(?:50|100)% | circle\(0 | polygon\(0[ ,0]*+\) | opacity\(0\)
+        | scale[xy]?\(0(?!\.[1-9]) | translate\w*+\([^()]*(?:\d{4}|\d{3}v[wh])
         | line-through | (?<=decoration:)[^;}]{0,60}line-through | super\b
     )""",
     re.VERBOSE,
 )
+_COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _SPACED_COLON = re.compile(r":(?:\s|(?<=\s:))")
 _SPACE_AFTER_COLON = re.compile(r":\s++")
 # In a selector, the space before a colon means something.
 _SPACED_DECLARATION = re.compile(r":(?<=\s:)(?![^{};]{0,300}+\{)")
 _LENGTH = re.compile(r"(-?(?:\d{1,12}(?:\.\d*)?|\.\d+))([a-z%]*)")
-_PIXELS_IN = {"em": 16.0, "rem": 16.0, "vw": 12.0, "vh": 8.0, "pt": 1.33, "%": 0.16}
+_PIXELS_IN = {"em": 16.0, "rem": 16.0, "vw": 12.0, "vh": 9.5, "pt": 1.33, "%": 0.16}
 _OFF_SCREEN_PIXELS = 900
 _FAR_SIDE_PIXELS = 5_000
-_OFFSETS = ("left", "right", "top", "bottom")
-_SIZES = ("height", "max-height", "width", "max-width")
-_PULLS = ("margin-left", "margin-top")
+_MOVED_AWAY_PIXELS = 2_000
+_OFFSETS = ("left", "right", "top", "bottom", "inset", "inset-inline-start", "inset-block-start")
+_SIZES = ("height", "max-height", "width", "max-width", "block-size", "inline-size")
+_PULLS = ("margin", "margin-left", "margin-top", "margin-inline-start")
 _MIN_FONT_PIXELS = 4
 _MIN_OPACITY = 0.05
-_CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50|100)%\)|circle\(0\D*\)")
-_SHRUNK = re.compile(r"scale[xy]?\(0\)")
+_CLIPPED = re.compile(
+    r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50%\)|[^()]*100%)"
+    r"|circle\(0\D*\)|polygon\((?:0(?:px|%)?[ ,]*)+\)"
+)
+_SHRUNK = re.compile(r"scale[xy]?\(0(?:\.0\d*)?[,)]")
 _MOVED = re.compile(r"translate\w*\(([^()]*)\)")
-_NO_COLOUR = re.compile(r"transparent|(?:rgba|hsla)\([^()]*[,/] ?0\)|#[\da-f]{6}00|#[\da-f]{3}0")
+_NO_COLOUR = re.compile(
+    r"transparent|(?:(?:rgb|hsl)a?\((?:[^(),]*,){3}|\w+\([^()]*/) ?0(?:\.0\d*|%)?\)"
+    r"|#[\da-f]{6}00|#[\da-f]{3}0"
+)
+_PLAIN_COLOUR = re.compile(r"#[\da-f]{3}|#[\da-f]{6}|rgb\([\d, ]*\)|white|black")
 
 _UTILITIES = {
     name: style
@@ -86,7 +96,8 @@ _FAR_UTILITY = re.compile(r"(-?)(left|right|top|bottom)-\[(-?\d{3,12}[a-z]+)\]")
 # A class for some screen width or state, such as "md:block", "d-lg-flex" or "group-hover:opacity-100".
 _UNDOING = {
     "display": re.compile(
-        r"(?::!?|^d-(?:sm|md|lg|xl|xxl)-)(?:block|inline|flex|grid|table|contents|list-item)"
+        r"(?::!?|^(?:d-)?(?:sm|md|lg|xl|xxl)[_-])(?:block|inline|flex|grid|table|contents|list-item)"
+        r"|^(?:visible|show)-(?:for-|on-)?(?:xs|sm|md|lg|medium|large|mobile|tablet|desktop)"
     ),
     "visibility": re.compile(r":!?visible"),
     "opacity": re.compile(r":!?opacity-[1-9]"),
@@ -95,6 +106,10 @@ _UNDOING = {
     "width": re.compile(r":!?(?:max-)?w-[^0]"),
     "transform": re.compile(r":!?scale-[1-9]"),
 }
+
+
+def without_comments(css: str) -> str:
+    return _COMMENT.sub("", css)
 
 
 def compact(css: str) -> str:
@@ -107,13 +122,16 @@ def compact(css: str) -> str:
 
 @lru_cache(maxsize=1024)
 def may_have_look(inline_style: str) -> bool:
-    return bool(MAY_HAVE_LOOK.search(compact(f";;{inline_style.lower()}")))
+    """A class may complete one, as "overflow-hidden" does with a height of 0."""
+    return bool(
+        MAY_HAVE_LOOK.search(compact(f";;{inline_style.lower()}")) or look_of(declarations(inline_style))
+    )
 
 
 @lru_cache(maxsize=1024)
 def declarations(text: str) -> Style:
     """A value keeps its "!important"."""
-    pairs = (part.partition(":") for part in text.lower().split(";"))
+    pairs = (part.partition(":") for part in without_comments(text).lower().split(";"))
     return {name.strip(): value.strip() for name, colon, value in pairs if colon}
 
 
@@ -148,7 +166,8 @@ def look_of(style: Style) -> Look | None:
         return Look.BLANK
     if _is_illegible(style):
         return Look.ILLEGIBLE
-    if _is_under(style.get("opacity", "").rstrip("%"), _MIN_OPACITY):
+    opacity = style.get("opacity", "")
+    if _is_under(opacity.rstrip("%"), _MIN_OPACITY * (100 if "%" in opacity else 1)):
         return Look.FADED
     if "line-through" in style.get("text-decoration", "") + style.get("text-decoration-line", ""):
         return Look.STRUCK
@@ -160,22 +179,27 @@ def _is_spoken(style: Style) -> bool:
         return True
     is_placed = style.get("position") in ("absolute", "fixed", "relative")
     return any(
-        _is_under(style[side], -_OFF_SCREEN_PIXELS)
-        or (side in ("left", "right") and (_pixels(style[side]) or 0) > _FAR_SIDE_PIXELS)
+        _is_under(length, -_OFF_SCREEN_PIXELS)
+        or (side in ("left", "right") and (_pixels(length) or 0) > _FAR_SIDE_PIXELS)
         for side in (_OFFSETS + _PULLS if is_placed else _PULLS)
         if side in style
+        for length in _pulling(side, style[side].split())
     )
+
+
+def _pulling(name: str, lengths: list[str]) -> list[str]:
+    """A margin below or to the right moves only what follows."""
+    return lengths[:1] + lengths[3:] if name == "margin" else lengths
 
 
 def _is_blank(style: Style) -> bool:
     if style.get("visibility") in ("hidden", "collapse") or style.get("content-visibility") == "hidden":
         return True
     transform = style.get("transform", "")
-    if _SHRUNK.search(transform) or style.get("scale") == "0":
+    if _SHRUNK.search(transform) or style.get("scale") == "0" or style.get("filter") == "opacity(0)":
         return True
-    if any(
-        _is_under(step.strip(), -_FAR_SIDE_PIXELS) for m in _MOVED.findall(transform) for step in m.split(",")
-    ):
+    steps = " ".join([*_MOVED.findall(transform), style.get("translate", "")]).replace(",", " ").split()
+    if any(abs(_pixels(step) or 0) >= _MOVED_AWAY_PIXELS for step in steps):
         return True
     if not any(_is_under(style[size], 2) for size in _SIZES if size in style):
         return False
@@ -191,7 +215,10 @@ def _is_illegible(style: Style) -> bool:
     if _is_under(font_size, _MIN_FONT_PIXELS) or _is_under(style.get("text-indent", ""), -_OFF_SCREEN_PIXELS):
         return True
     # Clear letters may show a gradient or an outline.
-    is_clear = _NO_COLOUR.fullmatch(style.get("color", ""))
+    ink = style.get("color", "")
+    if _PLAIN_COLOUR.fullmatch(ink) and ink == style.get("background-color", style.get("background")):
+        return "background-image" not in style
+    is_clear = _NO_COLOUR.fullmatch(ink)
     return bool(is_clear) and not any("background" in name or "stroke" in name for name in style)
 
 

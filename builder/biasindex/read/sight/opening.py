@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 from biasindex.read.icons import ICONS
 from biasindex.read.names import name_words
 from biasindex.read.nodes import ancestors, elements_after, elements_before
+from biasindex.read.sight.looks import Style
 
 _OPENING_NAMES = frozenset(
     """tab tabs tabbed tabpanel tabpane tabcontent pane accordion accordions collapse collapsed collapsible
@@ -22,7 +23,7 @@ _ANIMATED_NAMES = frozenset(
     "animate animated animation anim fade fadein reveal aos wow transition lazy lazyload gsap".split()
 )
 _ANIMATING = re.compile(r"data-(?:w-id|aos|sal|scroll|animat|framer|motion|projection|settings|.*src)")
-_MOVING = ("transition", "animation", "animation-name", "will-change", "filter")
+_MOVING = ("transition", "animation", "animation-name", "will-change")
 # Frameworks show and hide an element by these.
 _BINDINGS = frozenset(
     "x-show x-collapse x-cloak v-show v-cloak ng-show :class :hidden data-state data-expanded popover".split()
@@ -33,7 +34,7 @@ _CONTROLS = """button, summary, label, select, [role=button], [role=tab], [aria-
 _SURE_CONTROLS = "[aria-expanded], [onclick], summary, label"
 _SHOWS_MORE = re.compile(
     r"\W*(?:(?:show|read|see|view|load|compare) (?:\w+ )?(?:more|all|full|details|less|the rest)"
-    r"|more|expand)\b",
+    r"|more|expand|show|reveal|(?:continue|keep) reading)\b",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w:-]+")
@@ -46,8 +47,9 @@ _MAX_WRAPPERS = 3
 class Openers:
     """The controls of a page. One that is among the `hidden` elements opens nothing."""
 
-    def __init__(self, root: LexborNode, hidden: Container[int]) -> None:
+    def __init__(self, root: LexborNode, hidden: Container[int], *, has_programs: bool) -> None:
         self._root = root
+        self._has_programs = has_programs
         self._hidden = hidden
         self._texts: dict[int, str | None] = {}
 
@@ -57,6 +59,7 @@ class Openers:
             attributes.get("hidden") == "until-found"
             or attributes.get("role") in ("tabpanel", "tooltip")
             or not _BINDINGS.isdisjoint(attributes)
+            or any(name.startswith("data-") and name.endswith("-target") for name in attributes)
             or _is_named(node, _OPENING_NAMES)
             or self._is_referred_to(node)
             or self._follows_its_control(node)
@@ -88,7 +91,9 @@ class Openers:
             if (text := self._short_text(before)) is not None:
                 count = self._controls_in(before)
                 is_named = _is_named(before, _OPENING_NAMES)
-                if is_box and (count > 1 or (count and is_named)):
+                if is_box and (count > 1 or (count and is_named) or before.tag == "select"):
+                    return True
+                if not place and is_box and count and before.tag == "button" and self._has_programs:
                     return True
                 if not place and (is_named or (text.endswith("?") and _is_named(parent, _OPENING_NAMES))):
                     return True
@@ -97,7 +102,12 @@ class Openers:
             if before.tag != node.tag:
                 return False
         bar = next(elements_before(parent), None)
-        return is_box and bar is not None and bar.css_first("[role=tab]") is not None
+        if bar is None or not is_box:
+            return False
+        # Panels in a box of their own: one is shown, and is like those that are not.
+        has_twin = any(other.tag == node.tag for other in islice(elements_before(node), 1))
+        is_bar = has_twin and self._short_text(bar) is not None and self._controls_in(bar) > 1
+        return is_bar or bar.css_first("[role=tab]") is not None
 
     def _is_beside_show_more(self, node: LexborNode) -> bool:
         """The button may follow the whole list or table whose last rows it shows."""
@@ -128,10 +138,11 @@ class Openers:
         return found
 
 
-def fades_in(node: LexborNode, style: Container[str]) -> bool:
+def fades_in(node: LexborNode, style: Style) -> bool:
     """Whether an element only waits for its animation, or for its picture to load."""
     return (
-        any(name in style for name in _MOVING)
+        any(style.get(name, "none") != "none" for name in _MOVING)
+        or "blur" in style.get("filter", "")
         or ("opacity" in style and "transform" in style)
         or any(map(_ANIMATING.match, node.attributes))
         or _is_named(node, _ANIMATED_NAMES)

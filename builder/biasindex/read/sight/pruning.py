@@ -47,7 +47,7 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
     for node in suspects[_DEPTH_SAMPLING::_DEPTH_SAMPLING]:
         list(ancestors(node))
     found = {node.mem_id: (node, look) for node in suspects if (look := _look(node, sheet, has_programs))}
-    _apply(found.values(), Openers(body, found))
+    _apply(found.values(), Openers(body, found, has_programs=has_programs))
     _drop_copies([(node, screens) for node, names in marked if (screens := names & for_screens)])
 
 

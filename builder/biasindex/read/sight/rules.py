@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
-from biasindex.read.sight.looks import MAY_HAVE_LOOK, Style, compact, declarations
+from biasindex.read.sight.looks import MAY_HAVE_LOOK, Style, compact, declarations, without_comments
 
 Screens = frozenset[int]
 # The widths of a phone, a tablet, a laptop and a monitor.
 SCREENS: Screens = frozenset([390, 800, 1280, 1920])
 
-_COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _BLOCK = r"[^{}]*+"
 for _ in range(4):
     _BLOCK = rf"(?:[^{{}}]++|\{{{_BLOCK}\}}?)*+"
@@ -22,6 +21,9 @@ _AT_RULE = re.compile(rf"(@[^{{}};@]*+)\{{({_BLOCK})")
 _WIDTH = re.compile(r"(min-width:|max-width:|width ?[<>]=?) ?(\d{1,5})[.\d]*(px|r?em)?")
 _MAX_NESTING = 4
 _MAX_SELECTOR_CHARS = 300
+# A comma inside :is(…) or :not(…) starts no selector.
+_LISTED = re.compile(r"(?:[^,(]++|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")
+_MAX_PARENT_CHARS = 2_000
 _PSEUDO_ELEMENT = re.compile(r"::|:before|:after")
 _TAG = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
 
@@ -48,7 +50,7 @@ class Css:
     def __init__(self, tree: LexborHTMLParser) -> None:
         sheets = []
         for node in tree.tags("style"):
-            text, media = _COMMENT.sub("", node.text()), node.attrs.get("media")
+            text, media = without_comments(node.text()), node.attrs.get("media")
             sheets.append(f"@media {media}{{{text}}}" if media else text)
             node.decompose(recursive=False)
         self.text = compact(";".join(sheets))
@@ -79,8 +81,14 @@ class Css:
     def rule(self, source: Source, selector: str) -> Rule:
         starts, screens = self._conditions
         specificity = selector.count("#"), sum(map(selector.count, ".[:")), len(_TAG.findall(selector))
-        on = screens[bisect(starts, source.place) - 1]
+        stretch = bisect(starts, source.place) - 1
+        on = frozenset() if self._is_nested(source.place, starts[stretch]) else screens[stretch]
         return Rule(specificity, source.place, selector, on, declarations(source.body))
+
+    def _is_nested(self, opening: int, earliest: int) -> bool:
+        """Inside another rule, so that its selector is only half of one."""
+        start = max(earliest, self.text.rfind("}", 0, max(0, opening - _MAX_PARENT_CHARS)) + 1)
+        return self.text.count("{", start, opening) > self.text.count("}", start, opening)
 
     def _source(self, opening: int) -> Source:
         text = self.text
@@ -102,12 +110,12 @@ class Css:
             yield group.start(2), inside
             if depth and "@" in group[2]:
                 yield from self._stretches(*group.span(2), inside, depth - 1)
-            yield group.end(), around
+            yield group.end() + 1, around
 
 
 def selectors_of(source: Source) -> list[str]:
     """Without those for ::before and the like, which style no text of the page."""
-    listed = map(str.strip, source.selectors.split(","))
+    listed = map(str.strip, _LISTED.findall(source.selectors))
     return [one for one in listed if 0 < len(one) <= _MAX_SELECTOR_CHARS and not _PSEUDO_ELEMENT.search(one)]
 
 

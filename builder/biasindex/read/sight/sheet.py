@@ -18,6 +18,7 @@ _COMPOUND = r"""(?:[\w*-]++|[.#](?:[\w-]|\\.)++|\[[\w-]++(?:[~^$*|]?=[^\]]*+)?\]
 # Any other selector depends on a state, such as :hover or :checked, or is slow to match.
 _SIMPLE = re.compile(rf"{_COMPOUND}(?:[\s>+]++{_COMPOUND}){{0,2}}", re.VERBOSE)
 _PART = re.compile(r"(?:\\.|\[[^\]]*+\]|\([^)]*+\)|[^\s>+~])++")
+_STEM = re.compile(r"^\[?[\w-]+")
 # Scripts take these off as the page loads.
 _UNTIL_LOADED = re.compile(r"cloak|no-?js\b")
 # A step is one element tried against one selector.
@@ -53,7 +54,7 @@ class Sheet:
             given = [{"display": "none"} if "hidden" in attributes else {}, utility_style(classes)]
             look, style = _cascaded_look(given, rules, declarations(inline))
             # A rule for another state, such as ".panel.open", counts too: a click may bring that state.
-            if look and (others := self._rules_for(node, look)):
+            if look and (others := self._rules_for(node, rules, look)):
                 look, style = _cascaded_look(given, rules + others, declarations(inline))
             self._looks[key] = look, style
         return self._looks[key]
@@ -80,13 +81,19 @@ class Sheet:
             for node in nodes:
                 self._matching.setdefault(node.mem_id, []).append(rule)
 
-    def _rules_for(self, node: LexborNode, look: Look) -> list[Rule]:
+    def _rules_for(self, node: LexborNode, matching: list[Rule], look: Look) -> list[Rule]:
         rules = [
             rule
             for name in (_names_of(node) if self._css.text else [])
             for rule in self._rules_undoing(name, look)
             if name in _subject(rule.selector)
         ]
+        # What ".item > div" hides, ".item.open > div" shows.
+        for hiding in (rule.selector for rule in matching if not _subject(rule.selector)):
+            name = next(iter(_NAME.findall(hiding)), _stem(hiding))
+            rules += (
+                rule for rule in self._rules_undoing(name, look) if _stem(rule.selector) == _stem(hiding)
+            )
         self._spend(_STEPS_A_RULE * len(rules))
         return rules
 
@@ -118,6 +125,12 @@ def _is_simple(selector: str) -> bool:
 def _subject(selector: str) -> frozenset[str]:
     """The classes and id in a selector's last part, which picks the element itself."""
     return frozenset(_NAME.findall("".join(_PART.findall(selector)[-1:])))
+
+
+@lru_cache(maxsize=4096)
+def _stem(selector: str) -> str:
+    """The tag or attribute that a selector's last part starts with."""
+    return "".join(_STEM.findall("".join(_PART.findall(selector)[-1:]))) or "*"
 
 
 def _names_of(node: LexborNode) -> list[str]:
