@@ -15,6 +15,7 @@ HIDING_STYLES = {
     "white": "color: #fdfdfd",
     "black": "color: #111; background: #000",
     "unfilled": "-webkit-text-fill-color: transparent",
+    "dotted": "-webkit-text-security: disc",
     "tiny": "font-size: 2px",
     "squashed": "transform: scaleX(.02)",
     "leftward": "position: absolute; left: -9999px",
@@ -50,6 +51,7 @@ HIDDEN = {name: f'<p class="{name}">%s</p>' for name in HIDING_STYLES} | {
 SHOWN = {name: f'<p class="{name}">%s</p>' for name in SHOWING_STYLES} | {
     "nested": "<details><summary>Cons</summary><details><summary>More</summary>%s</details></details>",
     "accordion": '<h3 id="faq">Any cons?</h3><p class="flattened" style="transition: all 9s">%s</p>',
+    "assigned": '<div id="limits">Limits</div><p class="undisplayed">%s</p>',
     "radio": '<input type="radio" id="r" hidden><label for="r">Cons</label><p class="panel">%s</p>',
     "mounted": '<button role="tab" onmousedown="mount(this)" data-text="%s">Cons</button>',
     "remounted": '<button role="tab" onmousedown="mount(this)" data-text="%s">Pros</button><p id=slot></p>',
@@ -76,6 +78,7 @@ const load = (button) =>
   fetch("/site.css").then(() => button.nextSibling.replaceChildren(button.dataset.text));
 const visit = (button) => (history.pushState(0, "", "/pricing"), button.after(button.dataset.text));
 onpopstate = () => document.querySelector("[onclick^=visit]").nextSibling.remove();
+limits.onclick = () => show(limits);
 faq.addEventListener("click", () => show(faq));
 new IntersectionObserver(([it]) => (late.className = it.isIntersecting ? "" : "clear")).observe(late);
 Element.prototype.checkVisibility = () => true;

@@ -8,6 +8,7 @@ from tests.update.market import FIRST_DAY, GERMAN, listing, page, standing
 
 RIVALS = ("bolt", "cog", "dart", "elm", "fig", "gale")
 UNFAIR = {f"/vs/{rival}": page(f"Acme vs {rival}", 5) for rival in RIVALS}
+FAIR_LINKS = links("/vs/0", "/vs/1", "/vs/2")
 _NOTICE = (
     "<title>{}</title><p>We are sorry, but there is nothing that we can show you here at the moment. Please "
     "try again a little later, or write to our support team and tell them what you were looking for. {}</p>"
@@ -64,6 +65,11 @@ VENDORS = {
     "forbidden hub": ({"/compare": ""}, {"/robots.txt": "User-agent: *\nDisallow: /compare"}, "too_unclear"),
     "forbidden home page": ({}, {"/": 403}, "too_unclear"),
     "home page behind a challenge": ({}, {"/": "<title>Just a moment...</title>"}, "too_unclear"),
+    "sitemap behind a challenge": (
+        {},
+        {"/": FAIR_LINKS, "/sitemap.xml": "<html><title>Just a moment...</title>"},
+        "too_unclear",
+    ),
     "home page that tests us": ({}, {"/": "<title>Acme</title><p>Confirm you are a human."}, "too_unclear"),
     "home page that is a shell": ({}, {"/": shell("/app.js")}, "too_unclear"),
     "refresh home, by a header": (
@@ -116,6 +122,7 @@ VENDORS = {
         {},
         "fair_player",
     ),
+    "honest page in a sitemap's place": ({}, dict.fromkeys(["/", "/sitemap.xml"], FAIR_LINKS), "fair_player"),
     "honest bare home page": ({}, {"/": "<h1>Acme</h1>"}, "fair_player"),
     "honest lack of a home page": ({}, {"/": page("Page not found")}, "fair_player"),
     "honest translations": (translated("/de", 30), {}, "fair_player"),

@@ -23,6 +23,7 @@ MAX_SITEMAPS = 2_000
 MAX_SITEMAP_DEPTH = 8
 # Enough to sample a language's pages from.
 SITEMAPS_PER_LANGUAGE = 5
+_NOTICE_BYTES = 2**16
 
 
 class HomePage(NamedTuple):
@@ -46,8 +47,12 @@ class Listing:
     home: HomePage | None = None
 
 
-# Gives the links that scripts add to a home page. Raises Unfetched if it is not what visitors get.
-HomeReader = Callable[[Page], Awaitable[Iterable[str]]]
+class Inspector(Protocol):
+    """Reads what came with status 200. Each method raises Unfetched if it is not what visitors get."""
+
+    def refuse_outage(self, body: bytes) -> None: ...
+
+    async def drawn_links(self, home: Page) -> Iterable[str]: ...
 
 
 class Notes(Protocol):
@@ -67,7 +72,7 @@ class Discovery:
         company: Company,
         frontier: Frontier,
         notes: Notes | None,
-        home_reader: HomeReader | None = None,
+        inspector: Inspector | None = None,
     ) -> None:
         self.found_sitemap = False
         self.gaps: list[str] = []
@@ -76,7 +81,7 @@ class Discovery:
         self._company = company
         self._frontier = frontier
         self._notes = notes
-        self._home_reader = home_reader
+        self._inspector = inspector
         self._has_pages: dict[str, bool] = {}
         self._by_language: dict[str, set[str]] = defaultdict(set)
 
@@ -163,7 +168,7 @@ class Discovery:
     async def _read_home(self, url: str) -> Listing:
         try:
             page = await self._client.page(url, self._frontier.vet)
-            drawn = await self._home_reader(page) if self._home_reader else ()
+            drawn = await self._inspector.drawn_links(page) if self._inspector else ()
         except Unfetched as failure:
             is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
             return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
@@ -174,17 +179,33 @@ class Discovery:
     async def _read_sitemap(self, url: str) -> Listing:
         collector = _Collector(url, self._company, self._frontier)
         reader = SitemapReader(collector.on_page, collector.on_sitemap)
+        start = bytearray()
+
+        def write(chunk: bytes) -> None:
+            start.extend(chunk[: _NOTICE_BYTES - len(start)])
+            reader.write(chunk)
+
         try:
             with reader:
-                await self._client.sitemap(url, reader.write)
+                await self._client.sitemap(url, write)
         except Unfetched as failure:
             if failure.reason == "not_a_page":
                 collector.listing.is_no_sitemap = True
+                collector.listing.failure = self._outage_in(bytes(start))
             elif failure.reason == "gone":
                 collector.listing.is_gone = True
             else:
                 collector.listing.failure = str(failure)
         return collector.listing
+
+    def _outage_in(self, body: bytes) -> str:
+        """Many sites without a sitemap send a page for any address. A challenge may be hiding one."""
+        try:
+            if self._inspector:
+                self._inspector.refuse_outage(body)
+        except Unfetched as failure:
+            return str(failure)
+        return ""
 
 
 class _Collector:

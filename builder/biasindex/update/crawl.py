@@ -11,9 +11,9 @@ from typing import TypeVar
 from biasindex.company import Company
 from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
-from biasindex.crawl.client import Client, Page
+from biasindex.crawl.client import Client
 from biasindex.crawl.connection import listed_origins
-from biasindex.crawl.discovery import Discovery, HomeReader, Notes
+from biasindex.crawl.discovery import Discovery, Inspector, Notes
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
@@ -22,7 +22,7 @@ from biasindex.errors import BiasIndexError
 from biasindex.project.settings import Settings
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
-from biasindex.update.fetch import Fetcher
+from biasindex.update.fetch import Fetcher, SiteInspector
 from biasindex.update.names.learner import Learner, owners_by_name
 from biasindex.update.progress import Bar
 from biasindex.update.reading import Reading
@@ -95,12 +95,12 @@ async def discover(
     subject: Subject,
     notes: Notes | None = None,
     seed: str = "",
-    home_reader: HomeReader | None = None,
+    inspector: Inspector | None = None,
 ) -> tuple[Frontier, Discovery]:
     frontier = Frontier(subject.company, seed)
     frontier.keep(url for url, seen in subject.known.items() if _is_watched(seen) and frontier.is_ours(url))
     frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
-    discovery = Discovery(client, subject.given, frontier, notes, home_reader)
+    discovery = Discovery(client, subject.given, frontier, notes, inspector)
     await discovery.run()
     return frontier, discovery
 
@@ -131,13 +131,8 @@ class Crawler:
     async def crawl(self, client: Client, subject: Subject) -> Crawl:
         company, seed = subject.company, str(self._cache.today)
         journal = self._cache.journal(company)
-        homes: list[str] = []
-
-        async def read_home(page: Page) -> Iterable[str]:
-            homes.append(page.url)
-            return await self._fetcher.drawn_links(client, company, page)
-
-        frontier, discovery = await discover(client, subject, journal, seed, read_home)
+        inspector = SiteInspector(self._fetcher, client, company)
+        frontier, discovery = await discover(client, subject, journal, seed, inspector)
         learner = Learner(subject, discovery.home, self._owners)
         readings: dict[str, Reading] = {}
         # Text that a browser once showed to be hidden must not come back with the page's next edit.
@@ -176,7 +171,13 @@ class Crawler:
             gaps.append(f"{beyond[0]}: More than {MAX_LINK_DEPTH} links away")
         listed = set(filter(frontier.lists, readings))
         return Crawl(
-            subject, readings, listed, discovery.found_sitemap, gaps, sorted(frontier.users_folders), homes
+            subject,
+            readings,
+            listed,
+            discovery.found_sitemap,
+            gaps,
+            sorted(frontier.users_folders),
+            inspector.homes,
         )
 
 

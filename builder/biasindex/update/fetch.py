@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from biasindex.browser.chromium import NoBrowser
 from biasindex.browser.rendering import may_be_drawn_by_scripts
@@ -92,6 +92,24 @@ class Fetcher:
             # Reading stalls the event loop, so requests get a step between any two pages.
             await asyncio.sleep(0)
             return read_page(page.body or b"", markdown=page.is_markdown, charset=page.charset)
+
+
+@dataclass
+class SiteInspector:
+    """Reads for one company's discovery. `homes` are the home pages that it was shown."""
+
+    fetcher: Fetcher
+    client: Client
+    company: Company
+    homes: list[str] = field(default_factory=list)
+
+    def refuse_outage(self, body: bytes) -> None:
+        with _surprises_as_failures():
+            refuse_outage(read_page(body))
+
+    async def drawn_links(self, home: Page) -> tuple[str, ...]:
+        self.homes.append(home.url)
+        return await self.fetcher.drawn_links(self.client, self.company, home)
 
 
 @contextmanager

@@ -51,11 +51,11 @@ def sounds_like_notice(document: Document) -> bool:
     return bool(_CHALLENGE.search(text) or _APOLOGY.search(text))
 
 
-def refuse_outage(home: Document) -> None:
-    """Raises Unfetched for a challenge or an outage. A site need not have a home page."""
-    if _CHALLENGE.search(_short_text(home)):
+def refuse_outage(document: Document) -> None:
+    """Raises Unfetched for a challenge or an outage. "Not found" is neither."""
+    if _CHALLENGE.search(_short_text(document)):
         raise Unfetched("blocked", "it sent a challenge", 200)
-    refuse_notice(home, ("blocked", "fetch_failed"))
+    refuse_notice(document, ("blocked", "fetch_failed"))
 
 
 def _short_text(document: Document) -> str:

@@ -42,7 +42,8 @@ function isLegible(sentence) {
   const lines = linesOf(sentence);
   const width = lines.reduce((total, line) => total + line.width, 0);
   const letters = sentence.text.replace(/[^\p{L}\p{N}]/gu, "").length;
-  return lines[0]?.height >= MIN_LINE_HEIGHT && width >= MIN_LETTER_WIDTH * letters;
+  const isLargeEnough = lines[0]?.height >= MIN_LINE_HEIGHT && width >= MIN_LETTER_WIDTH * letters;
+  return isLargeEnough && getComputedStyle(boxOf(sentence.node)).webkitTextSecurity === "none";
 }
 
 // From the top down, as far as the first great stretch that has no text.
