@@ -1,14 +1,53 @@
-"""Links from a quote to its place on the vendor's page."""
+"""A quote as HTML, with a link to its place on the vendor's page.
 
-from collections.abc import Mapping
+This is no macro, because a site holds several quotes for each page, and as one they took a quarter of a build.
+"""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from markupsafe import Markup
 
 from biasindex.judge.evidence import fragment_url
-from biasindex.wording import row_cells
+from biasindex.wording import EVIDENCE_WORDS, row_cells
+
+Said = Mapping[str, str]
 
 _WORDS_A_TERM = 6
 
 
-def quote_url(url: str, said: Mapping[str, str]) -> str:
+def quoted(said: Said, url: str) -> Markup:
+    return Markup(_blockquote(said, url))
+
+
+def quoted_by_question(quotes: Iterable[Said] | None, url: str) -> dict[str, Markup]:
+    html: dict[str, str] = {}
+    for said in quotes or ():
+        html[said["question"]] = html.get(said["question"], "") + _blockquote(said, url)
+    return {question: Markup(joined) for question, joined in html.items()}
+
+
+def _blockquote(said: Said, url: str) -> str:
+    text = _in_table(said) if said["row"] or said["column"] else f"“{escape(said['quote'])}”"
+    return (
+        f'<blockquote class="{said["kind"]}"><p>{text}</p> <a href="{escape(quote_url(url, said))}" '
+        f'rel="nofollow noopener">{EVIDENCE_WORDS[said["kind"]]}</a></blockquote>'
+    )
+
+
+def _in_table(said: Said) -> str:
+    if cells := row_cells(said["quote"], said["column"]):
+        place = {"row": cells[0][1]}
+        text = " · ".join(
+            (heading and f"{heading}: ") + (f"“{cell}”" if cell else "blank") for heading, cell in cells[1:]
+        )
+    else:
+        place, text = {"row": said["row"], "column": said["column"]}, f"“{said['quote']}”"
+    where = "".join(f", {part} “{label}”" for part, label in place.items() if label)
+    return f'<span class="cell">In a table{escape(where)}</span> {escape(text)}'
+
+
+def quote_url(url: str, said: Said) -> str:
     cells = said["column"] and [text for _, text in row_cells(said["quote"], said["column"]) if text]
     if not cells:
         return fragment_url(url, said["row"] or said["quote"])

@@ -15,7 +15,7 @@ from biasindex.rank.index import LIMITS
 from biasindex.render import charts, meaning, search, trust, words
 from biasindex.render.mistakes import TemplateFolders
 from biasindex.render.output import Draft
-from biasindex.render.quotes import quote_url
+from biasindex.render.quotes import quote_url, quoted, quoted_by_question
 from biasindex.render.site import Site, judge_key
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -70,6 +70,8 @@ class Templates:
             judge_key=judge_key,
             fragment_url=fragment_url,
             quote_url=quote_url,
+            quoted=quoted,
+            quoted_by_question=quoted_by_question,
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),
