@@ -15,7 +15,7 @@
 <id>urn:biasindex:{{ feed_id }}:{{ correction.domain }}:correction:{{ correction.day }}</id>
 <link href="{{ base }}{{ correction.domain }}/history/#correction-{{ correction.day }}"/>
 <updated>{{ correction.day }}T00:00:00Z</updated>
-<content type="html">{% filter forceescape %}<p>{{ words.correction_headline(correction) }}</p>{{ shown.corrected_answers(correction, base) }}{% endfilter %}</content>
+<content type="html">{% filter forceescape %}<p>{{ words.correction_headline(correction) }}</p>{{ shown.corrected_answers(correction, base) }}{% if correction.answers_elsewhere %}<p><a href="{{ base }}{{ correction.domain }}/history/#correction-{{ correction.day }}">And {{ correction.answers_elsewhere | counted("more answer") }}</a></p>{% endif %}{% endfilter %}</content>
 </entry>
 {% endfor %}
 {% for edition in quiet + overflowing %}

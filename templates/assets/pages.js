@@ -12,18 +12,11 @@ const decoded = (text) => {
 const wordsOfPage = (page) => wordsOf(`${page.title ?? ""} ${decoded(page.url)}`);
 const hasWords = (own, wanted, whole) =>
   wanted.every((word, at) => whole || at < wanted.length - 1 ? own.includes(word) : own.some((each) => each.startsWith(word)));
-const load = async (kind, numbers) => (await Promise.all(numbers.map((number) => fetchJson(`search/${kind}/${number}.json`)))).flat();
 
 function itemFor(page) {
   const count = (letter) => page.answers.split(letter).length - 1;
   const note = !page.answers ? "Not scored" : counted(count("y"), "red flag") + (count("u") ? `, ${count("u")} unclear` : "");
   return linkItem(`${ROOT}${page.domain}/results/#${page.id}`, page.title || page.url.replace(/^\w+:\/\/(www\.)?/, ""), note);
-}
-
-// The pieces that can hold a key from `low` to `high`.
-async function piecesBetween(kind, low, high = low) {
-  const firsts = (await fetchJson("search/index.json"))[kind];
-  return firsts.flatMap((first, at) => first <= high && !(firsts[at + 1] < low) ? [at] : []);
 }
 
 // The pieces of pages that hold every word. The last word may be unfinished, unless `whole`.
@@ -50,9 +43,10 @@ export async function atAddress(domain, url) {
   if (pieces.length > MOST_PIECES && words.length) {
     pieces = (await piecesWith(words, true)).filter((piece) => pieces.includes(piece));
   }
-  const partsOf = (page) => addressParts(new URL(page.url));
-  const similar = (await load("pages", pieces)).filter((page) => page.domain === domain && partsOf(page).path === wanted.path);
-  const same = similar.find((page) => page.url === url.href) ?? similar.find((page) => partsOf(page).whole === wanted.whole);
+  const has = (part) => (page) =>
+    [page.url, page.final_url].some((own) => own && addressParts(new URL(own))[part] === wanted[part]);
+  const similar = (await load("pages", pieces)).filter((page) => page.domain === domain && has("path")(page));
+  const same = similar.find((page) => page.url === url.href) ?? similar.find(has("whole"));
   return { same, similar, itemFor };
 }
 
@@ -73,7 +67,8 @@ function filtered(pages, { rival, question, words }) {
     (page.rivals?.map(wordsOf) ?? [wordsOfPage(page)]).some((name) => hasWords(name, wordsOf(rival), whole)));
   const named = about(true);
   return (named.length ? named : about(false)).filter((page) =>
-    (!question || page.answers?.[question - 1] === "y") && hasWords(wordsOfPage(page), wordsOf(parsed(words).text)));
+    (!question || (question === "first" ? page.first : page.answers?.[question - 1] === "y"))
+    && hasWords(wordsOfPage(page), wordsOf(parsed(words).text)));
 }
 
 export function setUpPageFilter(form) {
@@ -100,4 +95,5 @@ export function setUpPageFilter(form) {
   }
 
   setUpFilter(form, () => filter().catch(() => (status.textContent = "The list of pages could not be loaded.")));
+  if (location.hash === "#find") form.scrollIntoView();
 }

@@ -16,6 +16,18 @@ const element = (tag, properties, ...children) => {
 };
 const linkItem = (href, text, note) => element("li", {}, element("a", { href }, text, " ", element("small", {}, note)));
 
+function moreItem(rest, itemFor) {
+  const onclick = (event) => {
+    // The button is gone by the time that the page hears the click, which would then seem to be outside the form.
+    event.stopPropagation();
+    const items = rest.map(itemFor);
+    item.replaceWith(...items);
+    items[0].firstChild.focus();
+  };
+  const item = element("li", {}, element("button", { type: "button", onclick }, `Show ${rest.length.toLocaleString("en")} more`));
+  return item;
+}
+
 const fetched = new Map();
 function fetchJson(path) {
   if (!fetched.has(path)) {
@@ -24,6 +36,24 @@ function fetchJson(path) {
     reply.catch(() => fetched.delete(path));
   }
   return fetched.get(path);
+}
+
+const load = async (kind, numbers) => (await Promise.all(numbers.map((number) => fetchJson(`search/${kind}/${number}.json`)))).flat();
+
+// The pieces that can hold a key from `low` to `high`.
+async function piecesBetween(kind, low, high = low) {
+  const firsts = await fetchJson(`search/${kind}/index.json`);
+  // Only pages have keys that run on from one piece into the next.
+  const endsBefore = (next) => kind === "pages" ? next < low : next <= low;
+  return firsts.flatMap((first, at) => first <= high && !endsBefore(firsts[at + 1]) ? [at] : []);
+}
+
+// Every company that can match is filed under the first two letters of one of the words.
+async function companiesLike(...texts) {
+  const keys = texts.flatMap((text) => [squashed(text), ...wordsOf(text)]).map((word) => [...word].slice(0, 2).join(""));
+  const pieces = await Promise.all(keys.map((key) => piecesBetween("companies", key)));
+  const found = await load("companies", [...new Set(pieces.flat())]);
+  return [...new Map(found.map((company) => [company.place, company])).values()].sort((one, other) => one.place - other.place);
 }
 
 // What was typed or pasted, without the quotes and stops around it.
@@ -54,6 +84,7 @@ function closeness(company, { text, host, isLink, isPage }) {
   if (company.hosts.some((own) => own.startsWith(text.toLowerCase()))) return 5;
   if (host) return Infinity;
   if (names.some((name) => squashed(name).startsWith(wanted))) return 5;
+  if ([...wanted].length < 2) return Infinity;
   const words = ` ${wordsOf(text).join(" ")} `;
   return names.some((name) => squashed(name).includes(wanted) || words.includes(` ${wordsOf(name).join(" ")} `))
     ? 6 : Infinity;
@@ -73,7 +104,7 @@ function matching(companies, query) {
 async function lookUp(typed) {
   const query = parsed(typed);
   if (!query.text) return { items: [], status: "" };
-  const { all, sure } = matching(await fetchJson("lookup.json"), query);
+  const { all, sure } = matching(await companiesLike(query.host ?? query.text), query);
   const items = all.slice(0, SUGGESTIONS).map((one) => linkItem(`${ROOT}${one.domain}/`, one.name, one.standing));
   if (all.length > SUGGESTIONS) {
     items.push(linkItem(`${ROOT}companies/?q=${encodeURIComponent(query.text)}`, `All ${counted(all.length, "company", "companies")}`, ""));
@@ -88,6 +119,7 @@ async function lookUp(typed) {
   if (!sure && !query.url && squashed(query.text).length > 2) {
     const { pages, isAll, itemFor } = await (await import("./pages.js")).withWords(query.text, all[0]?.domain);
     items.push(...pages.slice(0, SUGGESTIONS).map(itemFor));
+    if (pages.length > SUGGESTIONS) items.push(moreItem(pages.slice(SUGGESTIONS), itemFor));
     if (pages.length) counts.push(`${isAll ? "" : "at least "}${counted(pages.length, "page")}`);
     else if (!isAll && !all.length) return { items, status: "Too many pages have those words. Add the company’s name." };
   }
@@ -126,12 +158,34 @@ function setUpLookup(form) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    const stops = [input, ...list.querySelectorAll("a")];
+    const stops = [input, ...list.querySelectorAll("a, button")];
     stops[stops.indexOf(document.activeElement) + step]?.focus();
   });
 }
 
-function sortBy(table, heading) {
+// Sorting and filtering cover every company, so they first bring in the rows of the table's other pages.
+let gathering;
+function gather(table) {
+  const { number, pages } = table.dataset;
+  const rowsOn = async (at) => {
+    if (at === Number(number)) return [...table.tBodies[0].rows];
+    const address = new URL((number > 1 ? "../" : "./") + (at > 1 ? `${at}/` : ""), location);
+    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+    const rows = [...page.querySelector(".directory").tBodies[0].rows];
+    for (const link of page.querySelectorAll(".directory a")) link.href = new URL(link.getAttribute("href"), address);
+    return rows;
+  };
+  return gathering ??= Promise.all(Array.from({ length: pages }, (_, at) => rowsOn(at + 1))).then((rows) => {
+    table.tBodies[0].append(...rows.flat());
+    for (const pager of document.querySelectorAll(".pager")) pager.hidden = true;
+  }, (failure) => {
+    gathering = undefined;
+    throw failure;
+  });
+}
+
+async function sortBy(table, heading) {
+  await gather(table);
   const now = heading.getAttribute("aria-sort");
   const rising = now ? now === "descending" : heading.dataset.sort !== "falling";
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
@@ -170,40 +224,47 @@ function setUpFilter(form, filter) {
 }
 
 function setUpCompanyFilter(form) {
-  const companies = [...document.querySelector(".directory").tBodies[0].rows].map((row) => ({
-    row,
-    name: row.querySelector("a").textContent,
-    hosts: row.dataset.names.split(" "),
-    products: row.dataset.products?.split("|") ?? [],
-  }));
-  setUpFilter(form, () => {
+  const [table, status] = [document.querySelector(".directory"), form.querySelector("[role=status]")];
+
+  async function filter() {
+    if ([...new FormData(form).values()].some(Boolean)) await gather(table);
+    const companies = [...table.tBodies[0].rows].map((row) => ({
+      row,
+      name: row.querySelector("a").textContent,
+      hosts: row.dataset.names.split(" "),
+      products: row.dataset.products?.split("|") ?? [],
+    }));
     const query = parsed(form.elements.q.value);
     const category = form.elements.category?.value;
     const named = query.text ? matching(companies, query).all : companies;
     const shown = new Set(named.filter(({ row }) => !category || row.dataset.category === category));
     for (const company of companies) company.row.hidden = !shown.has(company);
-    form.querySelector("[role=status]").textContent = `${shown.size} of ${companies.length} shown`;
-  });
+    status.textContent = `${shown.size} of ${form.dataset.total} shown`;
+  }
+
+  setUpFilter(form, () => filter().catch(() => (status.textContent = "The list of companies could not be loaded.")));
 }
 
-// Results and changes move between numbered pages, and results can go.
+// Results, changes and companies move between numbered pages, and results can go.
 function followLink() {
   const moved = document.querySelector("a.moved");
   if (moved) return location.replace(moved.href + location.search + location.hash);
   const id = location.hash.slice(1), target = document.getElementById(id);
   const [gone, results, next] = [".gone", "link[rel=index]", ".pager [rel=next]"].map((part) => document.querySelector(part));
+  const part = [...document.querySelectorAll(".parts a")].findLast((link, at) => !at || link.textContent <= id);
   if (target?.matches(".signposts li")) location.replace(target.querySelector("a").href);
   else if (target?.matches(".result")) target.querySelector("details")?.setAttribute("open", "");
   else if (target) return;
+  else if (id.startsWith("p-") && part && !part.matches("[aria-current]")) location.replace(part.href + location.hash);
   else if (id.startsWith("p-") && gone) gone.hidden = false;
   else if (id.startsWith("p-") && results) location.replace(results.href + location.hash);
-  else if (id.startsWith("run-") && next) location.replace(next.href + location.hash);
+  else if (/^(run|correction)-|\./.test(id) && next) location.replace(next.href + location.hash);
 }
 
 // On the 404 page: a path that names a company by an alias or another of its hosts.
 async function followAlias() {
-  const companies = await fetchJson("lookup.json");
   const path = location.pathname.slice(new URL(ROOT).pathname.length);
+  const companies = await companiesLike(...path.split("/").map((part) => part.replace(/^www\./i, "")));
   const proper = path.split("/").map((part) => {
     const host = part.toLowerCase().replace(/^www\./, "");
     const owner = companies.find(({ domain }) => domain === host) ?? companies.find(({ hosts }) => hosts.includes(host));

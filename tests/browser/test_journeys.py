@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from biasindex.company import Company
-from biasindex.judge.verdict import Evidence
+from biasindex.judge.verdict import Evidence, SelfPromotion
 from tests.site.market import Market, Page
 
 FILLER = "<p>" + "Filler that makes the page long. " * 900 + "</p>"
@@ -30,6 +30,8 @@ def large(tmp_path_factory):
             "YYYYn" if number % 50 else "YYYYY",
             f"Acme vs Rival{number}",
             rivals=(f"Rival{number}",),
+            promotion=SelfPromotion(("Acme", "B", "C"), 1, "high") if number < 5 else SelfPromotion(),
+            final_url="https://www.acme.example/moved/here" if number == 60 else None,
         )
         for number in range(200)
     ]
@@ -49,6 +51,9 @@ def large(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("biasindex.render.search._PAGES_A_PIECE", 10)
         patch.setattr("biasindex.render.search._BYTES_OF_WORDS_A_PIECE", 300)
+        patch.setattr("biasindex.render.search._COMPANIES_A_PIECE", 2)
+        patch.setattr("biasindex.render.overview._COMPANIES_A_SHEET", 5)
+        patch.setattr("biasindex.render.company_pages._SIGNPOSTS_A_SHEET", 30)
         market.build()
     return market
 
@@ -65,6 +70,8 @@ def test_a_pasted_address_leads_to_its_own_result_through_a_few_pieces(visit, la
     look_up(page, '"http://www.acme.example/vs/177/?utm_source=chat#top",')
     expect(page.locator(".result:target h3")).to_have_text("Acme vs Rival177")
     assert 0 < sum("search/pages/" in url for url in asked) <= 2
+    look_up(page, "https://www.acme.example/moved/here")
+    expect(page.locator(".result:target h3")).to_have_text("Acme vs Rival60")
     look_up(page, "clickout.example/compare?with=bolt")
     expect(page.locator(".result:target h3")).to_have_text("Café compared")
 
@@ -82,6 +89,9 @@ def test_titles_can_be_searched(visit, large):
     page = visit(large.site)
     look_up(page, "cafe comp")
     expect(page.get_by_role("status")).to_have_text("Found 1 page.")
+    look_up(page, "acme vs rival12")
+    page.get_by_role("button", name="Show 5 more").click()
+    expect(page.locator(".lookup li:visible").filter(has_text="Rival12")).to_have_count(11)
     look_up(page, "acme vs rival123")
     page.get_by_role("link", name="Acme vs Rival123").last.click()
     expect(page.locator(".result:target h3")).to_have_text("Acme vs Rival123")
@@ -108,6 +118,8 @@ def test_enter_opens_no_partial_match_and_the_count_is_true(visit, large):
     look_up(page, "Square")
     expect(page.get_by_role("status")).to_have_text("Found 1 company.")
     assert page.url == page.base
+    look_up(page, "rebase")
+    expect(page.get_by_role("status")).to_have_text("Found 1 company.")
     look_up(page, "shop")
     expect(page.get_by_role("status")).to_have_text("Found 9 companies.")
     page.get_by_role("link", name="All 9 companies").click()
@@ -120,6 +132,22 @@ def test_the_companies_filter_survives_back(visit, large):
     page.get_by_role("link", name="Squarebase").click()
     page.go_back()
     expect(page.get_by_role("status")).to_have_text("1 of 12 shown")
+
+
+def test_the_companies_are_sorted_and_linked_to_across_their_pages(visit, large):
+    page = visit(large.site, "companies/#square-space.example")
+    expect(page).to_have_url(f"{page.base}companies/3/#square-space.example")
+    page.get_by_role("button", name="Company").click()
+    expect(page.locator(".directory tbody tr")).to_have_count(12)
+    page.locator(".directory tbody a").first.click()
+    expect(page).to_have_url(f"{page.base}acme.example/")
+
+
+def test_every_self_ranking_of_a_company_can_be_reached(visit, large):
+    page = visit(large.site, "ranks-itself-first/")
+    page.get_by_role("link", name="And on 2 more pages").click()
+    expect(page.get_by_role("status")).to_have_text("5 of 200 pages")
+    expect(page.locator(".matches li").first).to_be_in_viewport()
 
 
 def test_a_large_companys_pages_are_filtered_by_rival_question_and_words(visit, large):

@@ -50,6 +50,7 @@ class Page:
     group: str | None = None
     truncated: bool = False
     seen_in_browser: bool | None = None
+    final_url: str | None = None
 
 
 def pages(*answers, **options):
@@ -76,6 +77,7 @@ def run_of(day, market):
                 page.title,
                 skip_reason=page.skip,
                 seen_in_browser=page.seen_in_browser,
+                final_url=page.final_url,
             )
             if not page.skip:
                 text_hash = digest(seen.url, page.text or page.answers)
@@ -104,8 +106,11 @@ class Market:
         self.weeks = 0
 
     def run(self, market, day=None):
+        return self.commit(run_of(day or week(self.weeks), market))
+
+    def commit(self, run):
         with self.store.writing() as writer:
-            writer.commit(tables_of(run_of(day or week(self.weeks), market)))
+            writer.commit(tables_of(run))
         self.weeks += 1
         return self.list(*(each.company for each in self.store.current_companies().values() if each.listed))
 

@@ -6,7 +6,7 @@ from biasindex.company import Company
 from biasindex.errors import InputError
 from biasindex.judge.verdict import JudgeIdentity, SelfPromotion
 from biasindex.store.records import CompanyResult
-from tests.site.market import Page, files_of, pages, soup, week
+from tests.site.market import Page, files_of, pages, run_of, soup, week
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -42,6 +42,11 @@ def test_a_new_judge_or_method_is_never_a_company_improving(market, judge, text)
     changes = market.text("changes")
     assert "The judge or method changed" in changes
     assert "New fair player" not in changes and "Flag cleared" not in changes
+    assert (
+        changes.count("Judged again: acme.example")
+        == changes.count("Vague attacks: now no flag (was red flag)")
+        == 3
+    )
     assert market.json("acme.example.json")["history"][-1]["judge_changed"]
     assert "dashed line" in market.text("acme.example")
 
@@ -82,6 +87,33 @@ def test_many_changes_are_paginated_and_none_is_cut(market):
         assert len(sheets) > 1 and max(sheet.stat().st_size for sheet in sheets) < 150_000
         links = [link["href"] for sheet in sheets for link in soup(sheet).find_all("a", string="Its result")]
         assert len({link.partition("#")[2] for link in links}) == 100
+
+
+def test_many_corrections_and_self_rankings_are_paginated_and_none_is_cut(market, monkeypatch):
+    monkeypatch.setattr("biasindex.render.sheets._BYTES_A_SHEET", 2_000)
+    first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
+    rankers = {f"ranker{number}.example": pages("Ynnnn", promotion=first) for number in range(8)}
+    market.run({"acme.example": pages(*["YYYYY"] * 45), **rankers})
+    entry = "- {{url: acme.example/vs/{}, vague_attacks: no, reason: Checkable., date: {}}}\n"
+    market.write("site/corrections.yml", "".join(entry.format(at, week(1)) for at in range(45))).build()
+    for folder, words, count in (
+        ("changes/corrections", "Checkable.", 45),
+        ("acme.example/history", "Checkable.", 45),
+        ("ranks-itself-first", "Its result", 8),
+    ):
+        sheets = [sheet.read_text() for sheet in (market.site / folder).rglob("index.html")]
+        assert len(sheets) > 1 and sum(sheet.count(words) for sheet in sheets) == count
+    assert "All 45 corrections" in market.text("about")
+    assert "And 25 more answers" in (market.site / "feed.xml").read_text()
+
+
+def test_a_page_that_moved_with_its_text_is_no_news(market):
+    old, new = (
+        run_of(week(at), {"acme.example": [Page(path, "YYYYY")]}) for at, path in enumerate(("/a", "/b"))
+    )
+    new.observations[0] = new.observations[0]._replace(text_hash=old.observations[0].text_hash)
+    market.commit(old).commit(new).build()
+    assert "14 September 2026 Nothing changed" in market.text("changes")
 
 
 def test_feed_ids_outlast_a_new_title_and_address(market):

@@ -66,6 +66,21 @@ def test_a_changed_domain_keeps_its_history(market, was_dropped):
     assert (trend["domain"], [point["red_flags"] for point in trend["history"]]) == (moved.domain, [6, 9, 12])
 
 
+def test_a_changed_domain_reports_only_the_answers_that_moved(market):
+    moved = edited(ACME, domain="zenith.example", aliases=("acme.example",))
+    unread = Page("/app", skip="empty_shell")
+    market.run({ACME: [*pages("YYnnn", "YYnnn", "YYnnn", "YYYYY"), unread]})
+    market.run({moved: [*pages("YYnnn", "YYnnn", "YYYnn"), unread, Page("/new", "Ynnnn")]})
+    market.list(moved).build()
+    assert [
+        item.p.get_text().partition(" has")[0] for item in market.soup("changes").select(".page-changes li")
+    ] == [
+        "Rewritten: zenith.example/vs/2 had 2 red flags, and now",
+        "No longer scored: acme.example/vs/3 had 5 red flags. The editor stopped checking it.",
+        "Newly scored: zenith.example/new",
+    ]
+
+
 def test_names_in_doubt_are_never_fairness_nor_no_comparisons(market):
     in_doubt = {CompanyResult(company, naming="in_doubt") for company in (ACME, BOLT)}
     market.run({each: pages(*["nnnnn"] * 3 * (each.company == ACME)) for each in in_doubt})

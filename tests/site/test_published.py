@@ -171,9 +171,9 @@ def test_a_large_company_is_paginated_and_its_links_last(market):
     shown_ids = [result["id"] for sheet in sheets for result in soup(sheet).select(".result")]
     assert len(shown_ids) == len(set(shown_ids)) == 1100
     assert max(weight(market.site, sheet) for sheet in sheets) < 200_000
-    assert {item["id"] for item in market.soup("acme.example/results").select(".signposts li")} == set(
-        shown_ids
-    )
+    parts = list(market.site.glob("acme.example/results/**/index.html"))
+    assert len(parts) > 1 and max(weight(market.site, part) for part in parts) < 200_000
+    assert {item["id"] for part in parts for item in soup(part).select(".signposts li")} == set(shown_ids)
     assert market.soup("acme.example/2").select_one("[rel=prev]")["href"] == "../"
 
 

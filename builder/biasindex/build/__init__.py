@@ -105,7 +105,8 @@ def _write_site(
     overview = Overview(list(companies.values()), changes_in_parts(index), *map(index.rows, queries))
     sides = index.rows("head_to_heads")
     responses, unplaced = responses_by_company(Project(site.project_root), companies, as_of)
-    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses))
+    rivals_say = dict(index.sliced("rivals_say", "quoted_pages"))
+    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses, rivals_say))
     write_overview(templates, draft, overview)
     write_badges(
         templates,
@@ -113,9 +114,12 @@ def _write_site(
         index.rows("badges"),
         companies | {alias: companies[domain] for alias, domain in redirects.items()},
     )
-    write_search(draft, index.stream("search_pages"))
+    write_search(draft, overview.companies, index.stream("search_pages"))
     write_content(
-        templates, draft, corrections=overview.corrections, blind_samples=index.rows("blind_agreement")
+        templates,
+        draft,
+        corrections=overview.published_corrections,
+        blind_samples=index.rows("blind_agreement"),
     )
     for name in _DOWNLOADS:
         with draft.writing(f"data/{name}") as path:

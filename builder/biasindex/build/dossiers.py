@@ -34,9 +34,9 @@ def dossiers(
     overview: Overview,
     sides: list[Row],
     responses: dict[str, list[Row]],
+    rivals_say: dict[str, str],
 ) -> Iterator[Dossier]:
     category_of = {domain: category for category in overview.categories for domain in category["domains"]}
-    rivals_say = dict(index.sliced("rivals_say", "quoted_pages"))
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}

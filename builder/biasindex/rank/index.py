@@ -29,7 +29,7 @@ LIMITS = {
     "rivals": 8,
     "editions_of_changes": 8,
     "changed_pages": 6,
-    "corrected_companies": 40,
+    "latest_corrections": 40,
     "quoted_pages": 100,
     "quotes_a_topic": 40,
 }

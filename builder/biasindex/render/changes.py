@@ -7,13 +7,14 @@ import orjson
 
 from biasindex.rank.index import Row
 from biasindex.render import words
-from biasindex.render.sheets import Sheet, fill_sheets
+from biasindex.render.sheets import Sheet, fill_sheets, in_chunks
 from biasindex.render.templating import Templates, root_from
 from biasindex.wording import counted
 
 # These causes say nothing of a company's own pages, so `changes/` lists them briefly.
 _MINOR_CAUSES = ("others", "first_check")
 _MINOR_A_LIST = 200
+_ANSWERS_A_PART = 20
 
 
 def described(templates: Templates, change: Row, root: str) -> Row:
@@ -29,10 +30,20 @@ def history_sheets(templates: Templates, path: str, changes: list[Row], correcte
     def render(record: Row, sheet: Sheet) -> str:
         root = root_from(path + sheet.folder)
         if "cause" not in record:
-            return correction(record, root)
+            return correction(record, root, not sheet.records)
         return dated(described(templates, record, root), not sheet.records)
 
-    return fill_sheets(sorted(corrected + changes, key=itemgetter("day"), reverse=True), render)
+    parts = [part for each in corrected for part in correction_parts(each)]
+    return fill_sheets(sorted(parts + changes, key=itemgetter("day"), reverse=True), render)
+
+
+def correction_parts(corrected: Row) -> list[Row]:
+    """One day's corrections to a company, in parts small enough for a sheet or a feed's entry."""
+    answers = corrected["answers"]
+    return [
+        corrected | {"part": part, "answers": some, "answers_elsewhere": len(answers) - len(some)}
+        for part, some in enumerate(in_chunks(answers, _ANSWERS_A_PART))
+    ]
 
 
 def edition_sheets(templates: Templates, path: str, editions: list[Row], changes: list[Row]) -> list[Sheet]:
@@ -59,8 +70,7 @@ def edition_sheets(templates: Templates, path: str, editions: list[Row], changes
 def _entries(changes: list[Row]) -> list[list[Row]]:
     entries = []
     for cause, alike in groupby(changes, itemgetter("cause")):
-        rows, size = list(alike), _MINOR_A_LIST if cause in _MINOR_CAUSES else 1
-        entries += [rows[at : at + size] for at in range(0, len(rows), size)]
+        entries += in_chunks(list(alike), _MINOR_A_LIST if cause in _MINOR_CAUSES else 1)
     return entries
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 import orjson
 
@@ -12,10 +13,11 @@ from biasindex.render.feeds import write_feed
 from biasindex.render.head_to_heads import HeadToHead, write_head_to_head
 from biasindex.render.output import Draft
 from biasindex.render.published import company_json
-from biasindex.render.sheets import fill_sheets, write_sheets
+from biasindex.render.sheets import Sheet, fill_sheets, sheets_of, write_sheets
 from biasindex.render.templating import Templates
 
 _RIVALS_OFFERED = 60
+_SIGNPOSTS_A_SHEET = 500
 
 
 @dataclass(slots=True)
@@ -50,7 +52,8 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         or bool(corrected)
         or any(change["cause"] != "first_check" for change in changes)
     )
-    write_results(templates, draft, dossier, has_history=has_history)
+    results = write_results(templates, draft, dossier, has_history=has_history)
+    _write_signposts(templates, draft, company, results)
     if has_history:
         sheets = history_sheets(templates, f"{home}history/", changes, corrected)
         write_sheets(
@@ -83,7 +86,9 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         cards.write_card(draft, f"{home}card.png", cards.company_card(site, company))
 
 
-def write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool) -> None:
+def write_results(
+    templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool = False
+) -> list[Sheet]:
     company, home = dossier.company, f"{dossier.company['domain']}/"
     pages = orjson.loads(dossier.pages.scored) + orjson.loads(dossier.pages.other)
     result = templates.macro("parts/result.html", "result")
@@ -109,4 +114,16 @@ def write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_h
             folders=folders,
             **shared,
         )
-    templates.page(draft, f"{home}results/", "results.html", company=company, sheets=sheets)
+    return sheets
+
+
+def _write_signposts(templates: Templates, draft: Draft, company: Row, results: list[Sheet]) -> None:
+    """In order of id, so that a link's own id says which sheet has it."""
+    signposts = [
+        {"id": page["id"], "url": page["url"], "folder": sheet.folder}
+        for sheet in results
+        for page in sheet.records
+    ]
+    sheets = sheets_of(sorted(signposts, key=itemgetter("id")), _SIGNPOSTS_A_SHEET)
+    path = f"{company['domain']}/results/"
+    write_sheets(templates, draft, path, "results.html", sheets, company=company, every_sheet=sheets)

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Sequence
 
 from biasindex.rank.index import Row
-from biasindex.render.changes import described
+from biasindex.render.changes import correction_parts, described
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
 
@@ -29,7 +29,7 @@ def write_feed(
     with_more = {change["run"] for change in openings[_MOST_ENTRIES:]}
     context = {
         "changes": shown,
-        "corrected": corrected[:_MOST_ENTRIES],
+        "corrected": [correction_parts(each)[0] for each in corrected[:_MOST_ENTRIES]],
         "quiet": [edition for edition in editions if edition["run"] not in with_changes],
         "overflowing": [edition for edition in editions if edition["run"] in with_more],
         # Readers tell entries apart by id, so an id must outlast a new title or address.

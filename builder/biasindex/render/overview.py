@@ -10,12 +10,12 @@ from biasindex.render import cards, words
 from biasindex.render.changes import edition_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.output import Draft
-from biasindex.render.search import lookup_entry
-from biasindex.render.sheets import write_sheets
+from biasindex.render.sheets import sheets_of, write_list, write_sheets
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates
 
 _URLS_A_SITEMAP = 50_000
+_COMPANIES_A_SHEET = 160
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,14 @@ class Overview:
     corrections: list[Row]
     corrected_editions: list[Row]
 
+    @property
+    def published_corrections(self) -> list[Row]:
+        return [
+            each
+            for each in self.corrections
+            if each["domain"] and not each["only_confirms"] and each["fate"] in words.CORRECTION_ENDINGS
+        ]
+
 
 def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     site = templates.site
@@ -36,8 +44,16 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     slugs = {domain: category["slug"] for category in rows.categories for domain in category["domains"]}
     shared = {"rows": rows, "companies": rows.companies, "slugs": slugs, "caveat": caveat}
     templates.page(draft, "", "home.html", **shared, dataset=_dataset(site))
-    templates.page(draft, "companies/", "companies.html", **shared)
-    templates.page(draft, "ranks-itself-first/", "self_ranking.html", **shared)
+    directory = sheets_of(rows.companies, _COMPANIES_A_SHEET)
+    write_sheets(templates, draft, "companies/", "companies.html", directory, **shared)
+    lists = templates.macro("parts/boards.html", "self_rankings")
+    write_list(
+        templates, draft, "ranks-itself-first/", "self_ranking.html", rows.self_ranking, lists, **shared
+    )
+    logged = templates.macro("parts/change.html", "logged")
+    write_list(
+        templates, draft, "changes/corrections/", "corrections.html", rows.published_corrections, logged
+    )
     templates.page(draft, "for-vendors/", "for_vendors.html")
     templates.page(draft, "not-listed/", "not_listed.html")
     templates.page(draft, "data/", "downloads.html")
@@ -47,14 +63,15 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     for company in rows.companies:
         members.setdefault(slugs.get(company["domain"]), []).append(company)
     for category in rows.categories:
-        own = {"category": category, "companies": members[category["slug"]]}
-        templates.page(draft, f"categories/{category['slug']}/", "category.html", **shared | own)
+        own = members[category["slug"]]
+        path, sheets = f"categories/{category['slug']}/", sheets_of(own, _COMPANIES_A_SHEET)
+        context = shared | {"category": category, "companies": own}
+        write_sheets(templates, draft, path, "category.html", sheets, **context)
     # A host shows this file at any depth, so its links can't be relative.
     draft.write("404.html", templates.text("404.html", path=None, root=urlsplit(site.address("")).path))
     draft.write("llms.txt", templates.text("llms.txt", **shared))
     draft.write("robots.txt", templates.text("robots.txt"))
     draft.write("companies.json", orjson.dumps({"notice": site.notice or None, "companies": rows.companies}))
-    draft.write("lookup.json", orjson.dumps([lookup_entry(company) for company in rows.companies]))
     write_feed(
         templates,
         draft,
@@ -86,7 +103,7 @@ def write_sitemap(templates: Templates, draft: Draft, redirects: set[str]) -> No
 
 def _repeats_another(parts: list[str], redirects: set[str]) -> bool:
     mirrored = parts[1:2] == ["vs"] and parts[0] > parts[2]
-    return parts[0] in redirects or mirrored or (parts[1:] == ["results", ""] and "." in parts[0])
+    return parts[0] in redirects or mirrored or (parts[1:2] == ["results"] and "." in parts[0])
 
 
 def _dataset(site: Site) -> Row:

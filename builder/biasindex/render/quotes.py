@@ -1,6 +1,6 @@
 """A quote as HTML, with a link to its place on the vendor's page.
 
-This is no macro, because a site holds several quotes for each page, and as one they took a quarter of a build.
+A site holds several quotes for each page, and as a macro they took a quarter of a build.
 """
 
 from collections.abc import Iterable, Mapping

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from biasindex.rank.index import Row
 from biasindex.render.output import Draft
-from biasindex.render.templating import Templates
+from biasindex.render.templating import Templates, root_from
 
 # With the summary above a list and the assets, this keeps a page under 200 kB.
 _BYTES_A_SHEET = 130_000
@@ -45,6 +45,30 @@ def fill_sheets(records: Iterable[Row], render: Callable[[Row, Sheet], str]) -> 
         sheet.records.append(record)
         sheet.size += size
     return sheets
+
+
+def in_chunks(records: list[Row], size: int) -> list[list[Row]]:
+    return [records[at : at + size] for at in range(0, len(records), size)]
+
+
+def sheets_of(records: list[Row], size: int) -> list[Sheet]:
+    """For records of like size, which the page's own template renders."""
+    chunks = in_chunks(records, size) or [[]]
+    return [Sheet(f"{at + 1}/" if at else "", chunk) for at, chunk in enumerate(chunks)]
+
+
+def write_list(
+    templates: Templates,
+    draft: Draft,
+    path: str,
+    template: str,
+    records: list[Row],
+    macro: Callable[[Row, str], str],
+    **context: Any,
+) -> None:
+    """`macro` takes a record and the way to the site's root."""
+    sheets = fill_sheets(records, lambda record, sheet: macro(record, root_from(path + sheet.folder)))
+    write_sheets(templates, draft, path, template, sheets, **context)
 
 
 def write_sheets(

@@ -21,6 +21,13 @@ SUBJECT_NAMES = {
     "page_type": "Page type",
     "self_promotion": "Ranks itself first",
 }
+# By the fates of the corrections that are published.
+CORRECTION_ENDINGS = {
+    "applied": "",
+    "lapsed": ", since lapsed",
+    "awaiting": ", since lapsed",
+    "replaced": ", since replaced",
+}
 _MAX_TITLE_CHARS = 200
 _SMALL_WORDS = {"ai": "AI", "crm": "CRM", "hr": "HR", "seo": "SEO", "api": "API"}
 

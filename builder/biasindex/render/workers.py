@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -23,6 +23,8 @@ _MOST_WORKERS = 4
 _BYTES_A_BATCH = 500_000
 _COMPANIES_A_BATCH = 16
 
+Writer = Callable[[Templates, Draft, Dossier], object]
+
 # A worker serves one build, so it sets up its templates once.
 _templates: Templates | None = None
 
@@ -32,13 +34,17 @@ class CompanyWriters:
         self._pool = pool
         self._under_way: deque[Future[Draft]] = deque()
 
-    def write(self, templates: Templates, draft: Draft, dossiers: Iterable[Dossier]) -> None:
+    def write(
+        self, templates: Templates, draft: Draft, dossiers: Iterable[Dossier], write: Writer = write_company
+    ) -> None:
         if not self._pool:
             for dossier in dossiers:
-                write_company(templates, draft, dossier)
+                write(templates, draft, dossier)
             return
         for batch in _batches(dossiers):
-            self._under_way.append(self._pool.submit(_write_batch, templates.site, draft.part(), batch))
+            self._under_way.append(
+                self._pool.submit(_write_batch, write, templates.site, draft.part(), batch)
+            )
             # Waiting here keeps memory flat when the query outruns the workers.
             if len(self._under_way) > 16 * _MOST_WORKERS:
                 draft.absorb(self._under_way.popleft().result())
@@ -97,10 +103,10 @@ def _batches(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
     yield batch
 
 
-def _write_batch(site: Site, part: Draft, batch: list[Dossier]) -> Draft:
+def _write_batch(write: Writer, site: Site, part: Draft, batch: list[Dossier]) -> Draft:
     global _templates
     _templates = _templates or Templates(site)
     with naming_template_errors(site.project_root):
         for dossier in batch:
-            write_company(_templates, part, dossier)
+            write(_templates, part, dossier)
     return part

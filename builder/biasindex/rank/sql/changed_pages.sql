@@ -1,11 +1,11 @@
 -- The pages behind each change, with the evidence before and after, in parts small enough for one sheet.
 WITH placed AS (
     SELECT *, count(*) OVER edition AS pages_in_all, row_number() OVER (
-        edition ORDER BY change != 'changed', self_ranking IS NULL,
+        edition ORDER BY effect != 'changed', self_ranking IS NULL,
             greatest(before.red_flags, after.red_flags) DESC NULLS LAST, url
     ) - 1 AS place
     FROM page_changes SEMI JOIN recent_editions USING (run)
-    WHERE change != 'rejudged' AND hash(domain) % $slices = $slice
+    WHERE effect IS NOT NULL AND hash(domain) % $slices = $slice
     WINDOW edition AS (PARTITION BY domain, run)
 ),
 quotes AS (
@@ -13,7 +13,8 @@ quotes AS (
     WHERE verdict_key IN (SELECT unnest([before.verdict_key, after.verdict_key]) FROM placed WHERE change = 'changed')
 )
 SELECT domain, run, place // {{ limits.changed_pages }} AS part, pages_in_all - count(*) AS pages_elsewhere, to_json(list({
-    url: url, title: title, change: change, outcome: after.outcome, self_ranking: self_ranking,
+    url: url, title: title, change: effect, rejudged: change = 'rejudged',
+    outcome: after.outcome, self_ranking: self_ranking,
     id: CASE WHEN has_result THEN result_id(url) END,
     imported: imported, seen_differently: seen_differently, same_wording: same_wording, was_corrected: was_corrected,
     red_flags_before: before.red_flags, red_flags: after.red_flags, unclear: after.unclear,
