@@ -26,13 +26,14 @@ def imported_project(folder: Path, companies: int, pages: int) -> Project:
 
 
 def timed(label: str, command: list[object], out: Path, runs: int = 3) -> tuple[Timing, float]:
-    """Builds into an empty folder. Returns the timing and the megabytes written a second."""
+    """Builds into an empty folder. Returns the timing and the megabytes of HTML written a second."""
     timing = measure(command, runs, before=partial(shutil.rmtree, out, ignore_errors=True))
     files, size = size_of(out)
-    speed = size / 1e6 / timing.seconds
+    html = sum(page.stat().st_size for page in out.rglob("*.html"))
+    speed = html / 1e6 / timing.seconds
     print(
         f"  {label:26} {timing.seconds:6.2f} s {timing.megabytes:6.0f} MB memory "
-        f"{files:7,} files {size / 1e6:7.0f} MB {speed:5.0f} MB/s",
+        f"{files:7,} files {size / 1e6:7.0f} MB {html / 1e6:7.0f} MB of HTML {speed:5.0f} MB/s",
         flush=True,
     )
     return timing, speed
@@ -52,7 +53,7 @@ def beside_hugo(project: Project) -> None:
         "Hugo, company pages", ["hugo", "--quiet", "-s", root / "hugo"], root / "hugo/public"
     )
     on_pages, per_byte = hugo.seconds / ours.seconds, our_speed / hugo_speed
-    print(f"  {on_pages:.1f} times Hugo on company pages, {per_byte:.1f} times for each byte")
+    print(f"  {on_pages:.1f} times Hugo on company pages, {per_byte:.1f} times for each byte of HTML")
 
 
 def hugo(folder: Path) -> None:

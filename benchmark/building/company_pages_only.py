@@ -8,17 +8,12 @@ from biasindex.build.records import company_records, open_edition
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
 from biasindex.render import company_pages, workers
-from biasindex.render.output import Draft, drafting
+from biasindex.render.output import drafting
 from biasindex.render.overview import Overview
 from biasindex.render.templating import Templates
 
 
-def _results_only(templates: Templates, draft: Draft, dossier: company_pages.Dossier) -> None:
-    company_pages.write_results(templates, draft, dossier, has_history=False)
-
-
 def main(root: Path, out: Path) -> None:
-    workers.write_company = _results_only
     project = Project.open(root)
     with (
         drafting(out) as draft,
@@ -26,8 +21,8 @@ def main(root: Path, out: Path) -> None:
         open_edition(project, load_settings(project), cards=False) as (index, site),
     ):
         overview = Overview([], [], index.rows("categories"), [], [], [], [], [])
-        rows = dossiers(index, company_records(index, site), overview, [], {})
-        writers.write(Templates(site), draft, rows)
+        rows = dossiers(index, company_records(index, site), overview, [], {}, {})
+        writers.write(Templates(site), draft, rows, company_pages.write_results)
         writers.finish(draft)
 
 
