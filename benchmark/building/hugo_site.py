@@ -1,6 +1,7 @@
 """A Hugo site that renders a built index's company pages from its published rows.
 
-Hugo is spared all it can be: the rows come ranked, counted, sorted and already split into pages.
+Hugo is spared all it can be: the rows come ranked, counted, sorted and already split into pages, with
+the opening sentences and the pager's links ready made.
 """
 
 import json
@@ -21,8 +22,10 @@ def write_hugo_site(built: Path, folder: Path) -> None:
             "id": id,
             "key": question.key,
             "name": question.name,
+            "asks": question.asks,
             "words": ANSWER_WORDS,
-            "findings": {said: finding(question, said) for said in ANSWER_WORDS},
+            "findings": {said: finding(question, said) for said in ANSWER_WORDS}
+            | {"unclear": f"{question.asks} {finding(question, 'unclear')}"},
         }
         for id, question in zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)
     ]
@@ -40,13 +43,33 @@ def company_pages(built: Path, domain: str) -> list[Path]:
 
 def _write_company(built: Path, folder: Path, domain: str) -> None:
     company = json.loads((built / f"{domain}.json").read_bytes())
+    # The page shows none of this, so Hugo need not parse it.
+    del company["rivals_say"]
     by_id = {page["id"]: page for page in company["pages"]}
     for number, path in enumerate(company_pages(built, domain), 1):
         name = f"{domain.replace('.', '-')}-{number}"
-        pages = [by_id[id] for id in re.findall(r'<article class="result" id="([^"]+)"', path.read_text())]
-        (folder / "assets" / f"{name}.json").write_text(json.dumps(company | {"pages": pages}))
+        rows = company | _as_shown(path.read_text(), by_id)
+        (folder / "assets" / f"{name}.json").write_text(json.dumps(rows))
         front = {
             "url": f"/{path.parent.relative_to(built)}/",
             "params": {"rows": f"{name}.json", "number": number},
         }
         (folder / "content" / f"{name}.md").write_text(json.dumps(front) + "\n")
+
+
+def _as_shown(html: str, by_id: dict[str, dict[str, object]]) -> dict[str, object]:
+    def every(pattern: str) -> list[str]:
+        return re.findall(pattern, html, re.DOTALL)
+
+    pager = "".join(every(r'aria-label="Pages, top">(.*?)</nav>'))
+    return {
+        "pages": [by_id[id] for id in every(r'<article class="result" id="([^"]+)"')],
+        "meaning": "".join(every(r'<p class="meaning[^>]*>(.*?)</p>')),
+        "rival_names": every(r'<option value="([^"]+)">(?=<)'),
+        "self_ranking": [
+            {"id": id, "title": by_id[id]["title"]} for id in every(r'<li><a href="results/#([^"]+)"')
+        ],
+        "pager": [
+            {"href": href, "text": text} for href, text in re.findall(r'href="([^"]+)"[^>]*>([^<]+)', pager)
+        ],
+    }

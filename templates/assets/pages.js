@@ -1,6 +1,5 @@
 // Finding pages in the pieces under search/. site.js loads this when it is needed, and lends it its helpers.
 const MOST_PIECES = 8, MATCHES_SHOWN = 100;
-const TRACKING = /^(utm_.*|gclid|fbclid|msclkid|srsltid|ref|hsLang|_ga|_gl|mc_[ce]id)$/;
 
 const decoded = (text) => {
   try {
@@ -30,7 +29,7 @@ async function piecesWith(words, whole) {
 }
 
 function addressParts(url) {
-  const query = [...url.searchParams].filter(([name]) => !TRACKING.test(name)).sort();
+  const query = queryOf(url);
   // A pasted link has lost any closing stop or bracket.
   const path = decoded(url.pathname).replace(/(\/index\.html?)?[/.)]*$/, "");
   return { path: path.toLowerCase(), whole: url.host.replace(/^www\./, "") + path + JSON.stringify(query) };

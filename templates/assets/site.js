@@ -2,11 +2,14 @@
 "use strict";
 
 const ROOT = new URL("..", document.currentScript.src).href;
-const LEGAL_ENDING = /[\s,]+(inc|llc|ltd|limited|corp|corporation|co|gmbh|plc|pty|bv|sa|ag)$/i;
+const LEGAL_ENDING = /([\s,]+(inc|l\.?l\.?c|ltd|limited|corp|corporation|co|gmbh|plc|pty|b\.?v|s\.?a|ag)\.?)+$/i;
+const TRACKING = /^(utm_.*|gclid|fbclid|msclkid|srsltid|ref|hsLang|_ga|_gl|mc_[ce]id)$/;
 const LOOSE_ENDING = /\s+(ai|app|hq|software|labs)$/i;
 const EXACT = 4, SUGGESTIONS = 6;
 
-const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const queryOf = (url) => [...url.searchParams].filter(([name]) => !TRACKING.test(name)).sort();
+const wordsOf = (text) =>
+  text.replace(/[™℠]/g, " ").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const squashed = (text) => wordsOf(text).join("");
 const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 const element = (tag, properties, ...children) => {
@@ -67,7 +70,7 @@ function parsed(typed) {
     } catch {}
   }
   const host = url?.host.replace(/^www\./, "");
-  return { text, url, host, isLink: !!link, isPage: !!url && (url.pathname !== "/" || !!url.search) };
+  return { text, url, host, isLink: !!link, isPage: !!url && (url.pathname !== "/" || queryOf(url).length > 0) };
 }
 
 // Lower is closer, and past EXACT a match is partial. An address matches by its host, never by a name inside it.
@@ -76,7 +79,7 @@ function closeness(company, { text, host, isLink, isPage }) {
   if (company.hosts.some((own) => host?.endsWith(`.${own}`))) return 1;
   const wanted = squashed(text);
   if (!wanted || isLink || isPage) return Infinity;
-  const names = [company.name, ...company.products].map((name) => name.replace(/\.$/, ""));
+  const names = [company.name, ...company.products];
   const isNamed = (typed) => names.some((name) => squashed(name.replace(LEGAL_ENDING, "")) === squashed(typed));
   const plain = text.replace(LEGAL_ENDING, "");
   if (names.some((name) => squashed(name) === wanted)) return squashed(names[0]) === wanted ? 2 : 3;

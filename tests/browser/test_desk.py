@@ -65,6 +65,9 @@ def test_an_editor_goes_from_a_held_run_to_a_reviewed_site_by_keyboard_alone(des
     expect(standing).to_contain_text("Bolt: Fair player")
     expect(desk.locator(".lit")).to_contain_text("Large teams should pick our rival.")
 
+    desk.reload()
+    arrives(desk, "bolt 0")
+
     press(desk, "Enter")
     arrives(desk, "bolt 1")
     press(desk, "z")

@@ -102,6 +102,8 @@ def test_the_look_up_and_the_filter_find_the_same_company(visit, large):
     for typed in (
         "ClickOut, Inc.",
         "ClickOut AI",
+        "ClickOut™ Pty. Ltd.",
+        "clickout.example/?utm_source=chat",
         "click out",
         "clickout.example,",
         "“https://clickout.example/”",

@@ -41,6 +41,12 @@ def test_a_mistake_is_named(saved, old, new, message):
         load_corrections(saved("corrections.yml", CLEAN.replace(old, new)))
 
 
+@pytest.mark.parametrize(("typed", "value"), [("No flag", "no"), ("red flag", "yes"), ("maybe", "unclear")])
+def test_an_answer_may_be_typed_as_the_site_shows_it(saved, typed, value):
+    [found] = load_corrections(saved("corrections.yml", CLEAN.replace(": no", f": {typed}")))
+    assert found.value == value
+
+
 def test_a_question_may_go_by_its_name_in_the_downloads(saved):
     [found] = load_corrections(saved("corrections.yml", CLEAN.replace("vague_attacks", "Q4")))
     assert (found.subject, found.value) == ("vague_attacks", "no")

@@ -111,6 +111,12 @@ def test_two_files_with_one_address_are_both_named(publish, names):
         ("site/content/a.md", "+++\nby = 1\ntitle = A\n+++\n", "a.md, line 3: the front matter"),
         ("site/content/a.md", "---\nby: me\ntitle: [A]\n---\n", "a.md, line 3: title must be text"),
         ("site/content/a.md", "---\ntitle: A\nText", "a.md, line 1: .* no closing line"),
+        ("site/content/a.md", "# A\n{{ totals.typo | commas }}", "a.md, line 2: a name .* is undefined"),
+        (
+            "templates/parts/boards.html",
+            "{% macro leaderboard() %}{% endmacro %}",
+            "boards.html: .*'self_rankings'",
+        ),
         ("site/content/companies/a.md", "# Mine", "needs the address /companies"),
     ],
 )

@@ -14,12 +14,15 @@ from biasindex.inputs import TRUTH, Typed, as_key, one_of, validate
 from biasindex.project import Project
 from biasindex.project.yaml_lists import read_entries
 from biasindex.rank.index import Correction
+from biasindex.wording import ANSWER_WORDS
 
 MAX_REASON_CHARS = 600
 PROSE_KEYS = ("reason", "quote")
 _YES_OR_NO = {word: "yes" if truth else "no" for word, truth in TRUTH.items() if word.isalpha()}
+# "maybe" would otherwise be taken for a slip of "yes", which accuses.
+_AS_SHOWN = {as_key(words): answer for answer, words in ANSWER_WORDS.items()} | {"maybe": "unclear"}
 VALUES = {
-    **{key: _YES_OR_NO | {"unclear": "unclear"} for key in method.QUESTION_KEYS},
+    **{key: _YES_OR_NO | _AS_SHOWN for key in method.QUESTION_KEYS},
     "page_type": {name: name for name in method.PAGE_TYPES},
     "self_promotion": _YES_OR_NO | {"found": "yes", "not_found": "no"},
 }

@@ -12,6 +12,8 @@ import jinja2
 from biasindex.bundled import BUNDLED
 from biasindex.errors import BiasIndexError, PageMistake
 
+_ENDLESS = "it is nested too deep, or includes itself"
+
 
 def mistake_at(file: Path | str | None, line: int | None, cause: str) -> PageMistake:
     place = f"{file}, line {line}" if line else file
@@ -36,9 +38,7 @@ def compiling(file: Path) -> Iterator[None]:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise mistake_at(file, line, "this is not UTF-8 text") from None
     except (SyntaxError, RecursionError) as error:
-        raise mistake_at(
-            file, None, getattr(error, "msg", "it is nested too deep, or includes itself")
-        ) from None
+        raise mistake_at(file, None, getattr(error, "msg", _ENDLESS)) from None
 
 
 @contextmanager
@@ -79,6 +79,10 @@ def _place(frame: FrameType, line: int) -> tuple[Path, int]:
 def _cause(error: Exception) -> str:
     if isinstance(error, jinja2.TemplateNotFound):
         return f"there is no template called {' or '.join(repr(str(name)) for name in error.templates)}"
+    if isinstance(error, RecursionError):
+        return _ENDLESS
+    if "StrictUndefined" in str(error):
+        return "a name or field here is undefined. Check its spelling"
     if "NoneType" in str(error):
         return f"a value here is null ({error}). Test for it with {{% if %}}"
     return str(error).rstrip(".") or type(error).__name__

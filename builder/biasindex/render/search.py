@@ -88,7 +88,7 @@ def _write_companies(draft: Draft, companies: list[Row]) -> list[str]:
 
 
 def _without_marks(found: re.Match[str]) -> str:
-    letters = unicodedata.normalize("NFKD", found[0])
+    letters = unicodedata.normalize("NFKD", re.sub("[™℠]", " ", found[0]))
     return "".join(char for char in letters if not unicodedata.category(char).startswith("M"))
 
 

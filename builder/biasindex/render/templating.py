@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 import jinja2
+from jinja2.runtime import Macro
 
 from biasindex import method, wording
 from biasindex.bundled import BUNDLED
@@ -13,7 +14,7 @@ from biasindex.judge.evidence import fragment_url
 from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS
 from biasindex.render import charts, meaning, search, trust, words
-from biasindex.render.mistakes import TemplateFolders
+from biasindex.render.mistakes import TemplateFolders, mistake_at
 from biasindex.render.output import Draft
 from biasindex.render.quotes import quote_url, quoted, quoted_by_question
 from biasindex.render.site import Site, judge_key
@@ -89,7 +90,10 @@ class Templates:
         return _cleaned(text) if template.endswith((".xml", ".svg")) else text
 
     def macro(self, template: str, name: str) -> Callable[..., str]:
-        return getattr(self.jinja.get_template(template).module, name)  # type: ignore[no-any-return]
+        source = self.jinja.get_template(template)
+        if not isinstance(found := getattr(source.module, name, None), Macro):
+            raise mistake_at(source.filename, None, f"the build needs a macro called {name!r} here")
+        return found
 
 
 def root_from(path: str) -> str:

@@ -50,7 +50,7 @@ CREATE MACRO standing_evidence(evidence, unquoted) AS
 
 -- The same for the ways in which a person may write one address, such as the site's own.
 CREATE MACRO address(url) AS
-    rtrim(regexp_replace(lower(coalesce(try(url_decode(url)), url)), '^https?://(www\.)?|#.*', '', 'g'), '/');
+    rtrim(regexp_replace(lower(coalesce(try(url_decode(url)), url)), '^https?://(www\.)?|(\?utm_[^&#]*(&utm_[^&#]*)*)?(#.*)?$', '', 'g'), '/');
 
 CREATE MACRO type_is_unsure(imported, confidence) AS
     NOT imported AND exact(confidence) < {{ method.PAGE_TYPE_SURE_AT }}::DOUBLE;

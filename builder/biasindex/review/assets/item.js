@@ -148,6 +148,12 @@ export function fetchAgain() {
 }
 
 if (url) {
+  if (!isBlind) {
+    // A decision can reorder the queue, and a reload must not then open another page.
+    const address = new URL(location);
+    address.searchParams.set("url", url);
+    history.replaceState(null, "", address);
+  }
   const why = [...(one(".item[aria-current]")?.classList ?? [])].at(-1);
   const open = rows().filter((row) => row.dataset.why === why);
   select(open.find((row) => row.dataset.value === "unclear") ?? open[0] ?? one(".answer:not(.off)"));
