@@ -112,17 +112,18 @@ def test_two_files_with_one_address_are_both_named(publish, names):
         ("site/content/a.md", "---\nby: me\ntitle: [A]\n---\n", "a.md, line 3: title must be text"),
         ("site/content/a.md", "---\ntitle: A\nText", "a.md, line 1: .* no closing line"),
         ("site/content/a.md", "# A\n{{ totals.typo | commas }}", "a.md, line 2: a name .* is undefined"),
-        (
-            "templates/parts/boards.html",
-            "{% macro leaderboard() %}{% endmacro %}",
-            "boards.html: .*'self_rankings'",
-        ),
         ("site/content/companies/a.md", "# Mine", "needs the address /companies"),
     ],
 )
 def test_a_mistake_gives_its_file_and_line(publish, name, text, message):
     with pytest.raises(PageMistake, match=message):
         publish({name: text})
+
+
+def test_an_override_that_lacks_a_macro_is_named(market):
+    market.run({"acme.example": []}).write("templates/parts/result.html", "{% macro other() %}{% endmacro %}")
+    with pytest.raises(PageMistake, match=r"result\.html: .* macro called 'result'"):
+        market.build()
 
 
 def test_a_mistake_in_a_macro_gives_its_own_line(market):

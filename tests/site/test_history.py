@@ -94,7 +94,7 @@ def test_many_corrections_and_self_rankings_are_paginated_and_none_is_cut(market
     first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
     rankers = {f"ranker{number}.example": pages("Ynnnn", promotion=first) for number in range(8)}
     market.run({"acme.example": pages(*["YYYYY"] * 45), **rankers})
-    entry = "- {{url: 'acme.example/vs/{}?utm_source=chat#top', vague_attacks: no, reason: Checkable., date: {}}}\n"
+    entry = "- {{url: 'acme.example/vs/{}?utm_source=a#b', q4: no, reason: Checkable., date: {}}}\n"
     market.write("site/corrections.yml", "".join(entry.format(at, week(1)) for at in range(45))).build()
     for folder, words, count in (
         ("changes/corrections", "Checkable.", 45),

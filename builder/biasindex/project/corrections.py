@@ -22,7 +22,7 @@ _YES_OR_NO = {word: "yes" if truth else "no" for word, truth in TRUTH.items() if
 # "maybe" would otherwise be taken for a slip of "yes", which accuses.
 _AS_SHOWN = {as_key(words): answer for answer, words in ANSWER_WORDS.items()} | {"maybe": "unclear"}
 VALUES = {
-    **{key: _YES_OR_NO | _AS_SHOWN for key in method.QUESTION_KEYS},
+    **dict.fromkeys(method.QUESTION_KEYS, _YES_OR_NO | _AS_SHOWN),
     "page_type": {name: name for name in method.PAGE_TYPES},
     "self_promotion": _YES_OR_NO | {"found": "yes", "not_found": "no"},
 }

@@ -68,7 +68,7 @@ def _in_order(keys: Iterable[str]) -> list[str]:
 
 
 def _write_companies(draft: Draft, companies: list[Row]) -> list[str]:
-    entries = [lookup_entry(company) | {"place": place} for place, company in enumerate(companies)]
+    entries: list[Row] = [lookup_entry(company) | {"place": place} for place, company in enumerate(companies)]
     places_by_key = defaultdict(set)
     for entry in entries:
         names = ["".join(_words(name)) for name in (entry["name"], *entry["products"])]
