@@ -34,6 +34,16 @@ def test_some_addresses_name_nobody(domain):
     assert not names(domain).mentioned_in("A medium CRM on localhost 127")
 
 
+def test_a_name_that_was_given_beats_one_guessed_from_the_domain():
+    assert names("getbolt.example").owns("Bolt")
+    assert not names("getbolt.example", "The Tool Review").owns("Bolt")
+
+
+def test_a_title_that_ends_in_part_of_the_domain_names_no_owner():
+    page = Document("Cog vs Dyna: Quillix", [])
+    assert not PublisherNames(Publisher("quillixwatch.example"), page).owns("Quillix")
+
+
 def test_the_token_is_the_brand_within_a_product():
     assert names("acme.example", products=("Acme Sales Hub",)).owns("Acme Sales Hub") == "acme"
 

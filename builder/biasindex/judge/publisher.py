@@ -12,7 +12,7 @@ from functools import cached_property
 from biasindex.domains import registrable_domain
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
-from biasindex.read.ranking.titles import compares
+from biasindex.read.ranking.titles import compares, title_parts
 from biasindex.read.ranking.words import is_common, word_set
 
 _WORD = re.compile(r"[^\W_]+")
@@ -26,7 +26,6 @@ _NAME_SUFFIX = re.compile(
     r"|\.(?:com|io|ai|app|co|dev|so|net|org))$",
     re.IGNORECASE,
 )
-_TITLE_PARTS = re.compile(r" [–—·•»-] |: | ?\| ?")
 _BRACKETS = re.compile(r"\([^()]*\)")
 # Words for a kind of product. Alone they name nobody; after a name they leave it the same name.
 _KINDS = word_set(
@@ -74,15 +73,17 @@ def _site_names(domain: str, document: Document, given_name: str) -> set[str]:
     site = registrable_domain(domain)
     if site in _PUBLISHING_PLATFORMS:
         return {domain.removesuffix(site).removeprefix("www.")}
-    site_name = _TITLE_PARTS.split(document.site_name[:_MAX_NAME_CHARS])[0]
+    site_name = title_parts(document.site_name[:_MAX_NAME_CHARS])[0]
     if "." not in site or site.replace(".", "").isdigit():
         return _spellings(site_name)
     label = site.partition(".")[0]
     names = {site, label} | _spellings(site_name)
-    signature = _TITLE_PARTS.split(document.title[-_MAX_NAME_CHARS:])[1:][-1:]
-    names |= {part for part in signature if len(key := name_key(part)) > 3 and key in name_key(label)}
+    # A name that was given beats a guess: "Bolt Watch" at gobolt.example is not Bolt.
+    if given_name.casefold() not in ("", domain, site):
+        return names
+    signature = title_parts(document.title[-_MAX_NAME_CHARS:])[1:][-1:]
     # A site that calls itself "GoBolt" is not Bolt.
-    if not {name_key(site_name), name_key(given_name), *map(name_key, signature)} & {name_key(label)}:
+    if not {name_key(site_name), *map(name_key, signature)} & {name_key(label)}:
         bare = _DOMAIN_PREFIX.sub("", label)
         trimmed = {bare, _DOMAIN_SUFFIX.sub("", label), _DOMAIN_SUFFIX.sub("", bare)}
         names |= {name for name in trimmed if len(name) >= 3}
@@ -173,7 +174,7 @@ class PublisherNames:
 
     @cached_property
     def _topics(self) -> frozenset[str]:
-        topic = _TITLE_PARTS.split(self._document.title[:_MAX_NAME_CHARS])[0]
+        topic = title_parts(self._document.title[:_MAX_NAME_CHARS])[0]
         found = [] if compares(topic) else self.spans(topic)
         return frozenset(name_key(topic[start:end]) for start, end in found if end - start < len(topic))
 
