@@ -1,0 +1,1 @@
+"""Makes the local judge's weights. Nothing in the package imports it."""

@@ -1,0 +1,111 @@
+"""Trains the network on a list of examples, and takes up again from its last checkpoint."""
+
+import logging
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from biasindex.judge.verdict import EVIDENCE_KINDS
+from training.examples import Example, Marking, Typing
+from training.network import Network
+
+_BATCH = 12
+_FROZEN_LAYERS = 2
+_WARM_UP_SHARE, _DECAY_SHARE = 0.04, 0.7
+_HEAD_RATE_FACTOR, _RATE_FACTOR_A_LAYER_DOWN = 5, 0.95
+_RARE_KIND_WEIGHTS = {"admission": 2.0, "taken_back": 2.0, "vague": 1.5}
+_TYPICAL_PASSAGES, _TYPE_WEIGHT = 10, 0.5
+_SAVE_EVERY_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+def fit(network: Network, examples: Sequence[Example], rate: float, checkpoint: Path) -> None:
+    """Changes `network` in place. With a finished checkpoint, it only loads the result."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    batches = [examples[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
+    optimizer = _optimizer(network.to(device).train(), rate)
+    done = _restore(network, optimizer, checkpoint)
+    # A window to a thread needs no padding, and keeps every core busy on a shared machine too.
+    cores = torch.get_num_threads()
+    torch.set_num_threads(1)
+    losses: list[float] = []
+    saved_at = time.monotonic()
+    with ThreadPoolExecutor(cores if device.type == "cpu" else 1) as pool:
+        for step in range(done, len(batches)):
+            longest_first = sorted(batches[step], key=lambda example: -len(example.tokens))
+            losses += pool.map(partial(_learn, network, device), longest_first)
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * _share_of_peak((step + 0.5) / len(batches))
+            optimizer.step()
+            optimizer.zero_grad()
+            if step + 1 == len(batches) or time.monotonic() - saved_at > _SAVE_EVERY_SECONDS:
+                _save(network, optimizer, step + 1, checkpoint)
+                log.info("Step %d of %d, loss %.3f", step + 1, len(batches), sum(losses) / len(losses))
+                losses, saved_at = [], time.monotonic()
+    torch.set_num_threads(cores)
+    network.cpu().eval()
+
+
+def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
+    network.requires_grad_(False)
+    trained = [network.head, *reversed(list(network.layers)[_FROZEN_LAYERS:])]
+    factors = [_HEAD_RATE_FACTOR, *(_RATE_FACTOR_A_LAYER_DOWN**depth for depth in range(len(trained) - 1))]
+    groups = [
+        {"params": list(part.requires_grad_().parameters()), "peak": rate * factor}
+        for part, factor in zip(trained, factors, strict=True)
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=1e-6, fused=True)
+
+
+def _share_of_peak(progress: float) -> float:
+    return min(progress / _WARM_UP_SHARE, 1, (1 - progress) / _DECAY_SHARE)
+
+
+def _learn(network: Network, device: torch.device, example: Example) -> float:
+    logits = network(torch.tensor(example.tokens, device=device)).cpu()
+    kinds, types = logits[:, : len(EVIDENCE_KINDS)], logits[:, len(EVIDENCE_KINDS) :]
+    if isinstance(example, Typing):
+        loss = _TYPE_WEIGHT * functional.cross_entropy(types.mean(0), torch.tensor(example.page_type))
+    else:
+        loss = _marking_loss(kinds, example)
+    torch.autograd.backward(loss / _BATCH)
+    return loss.item()
+
+
+def _marking_loss(logits: Tensor, example: Marking) -> Tensor:
+    means = torch.stack([logits[start:end].mean(0) for _, start, end in example.window.spans])
+    targets = torch.from_numpy(example.targets)
+    summed = functional.binary_cross_entropy_with_logits(
+        means,
+        targets.nan_to_num(),
+        weight=torch.from_numpy(example.weights) * ~targets.isnan(),
+        pos_weight=torch.tensor([_RARE_KIND_WEIGHTS.get(kind, 1.0) for kind in EVIDENCE_KINDS]),
+        reduction="sum",
+    )
+    return summed / _TYPICAL_PASSAGES
+
+
+def _save(network: Network, optimizer: torch.optim.Optimizer, done: int, checkpoint: Path) -> None:
+    unfinished = checkpoint.with_suffix(".partial")
+    torch.save(
+        {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "done": done}, unfinished
+    )
+    unfinished.replace(checkpoint)
+
+
+def _restore(network: Network, optimizer: torch.optim.Optimizer, checkpoint: Path) -> int:
+    """How many steps are already done."""
+    if not checkpoint.exists():
+        return 0
+    saved = torch.load(checkpoint, map_location="cpu")
+    network.load_state_dict(saved["network"])
+    optimizer.load_state_dict(saved["optimizer"])
+    return int(saved["done"])

@@ -1,0 +1,10 @@
+"""What a publisher may choose about training."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    base: str = "cross-encoder/nli-deberta-v3-xsmall"
+    layers: int = 10
+    passes: int = 3
