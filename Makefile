@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site test snapshots bench
+.PHONY: site test test-training snapshots bench
 
 site: .venv/.site
 	$(BIN)/biasindex build
@@ -13,7 +13,13 @@ test: .venv/.test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m compileall -q builder
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+# Apart from the rest, since it installs PyTorch.
+test-training: .venv/.train
+	$(BIN)/mypy training --exclude training/sift
+	$(BIN)/pytest -q tests/training
 
 snapshots: .venv/.test
 	$(BIN)/python -m tests.browser.chromium
@@ -28,7 +34,8 @@ $(BIN)/python:
 
 .venv/.site: EXTRAS :=
 .venv/.test: EXTRAS := [test]
+.venv/.train: EXTRAS := [test,train]
 .venv/.bench: EXTRAS := [bench,mcp]
-.venv/.site .venv/.test .venv/.bench: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.site .venv/.test .venv/.train .venv/.bench: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
 	@touch $@

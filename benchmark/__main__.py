@@ -1,6 +1,6 @@
 """Every speed and accuracy benchmark, one after another. This is `make bench`.
 
-The fault drills measure neither, and run apart: `python -m benchmark.faults`.
+Two run apart: `python -m benchmark.local_judge`, which needs its labels, and `python -m benchmark.faults`.
 """
 
 import shutil
@@ -15,7 +15,6 @@ NEED_CORPUS = (
     ["discovery"],
     ["crawling"],
     ["sift"],
-    ["local_judge", "--check"],
 )
 
 

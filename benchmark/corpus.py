@@ -4,7 +4,6 @@ import argparse
 import gzip
 import hashlib
 import json
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -95,8 +94,3 @@ def _folder(typed: str) -> Path:
     if not Path(typed, LABELS).is_file():
         raise argparse.ArgumentTypeError(f"{typed} has no {LABELS}. Name the corpus's folder.")
     return Path(typed)
-
-
-def only_letters(text: str) -> str:
-    """How a labelled quote is matched to a page: case, punctuation and spacing aside."""
-    return re.sub(r"[\W_]+", "", text.lower())

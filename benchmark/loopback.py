@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import multiprocessing
+import os
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -15,8 +16,10 @@ from pathlib import Path
 PROCESSES = multiprocessing.get_context("spawn")
 
 
-def reply(body: bytes = b"", status: str = "200 OK", headers: str = "") -> bytes:
-    head = f"HTTP/1.1 {status}\r\nContent-Type: text/html\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
+def reply(
+    body: bytes = b"", status: str = "200 OK", headers: str = "", media_type: str = "text/html"
+) -> bytes:
+    head = f"HTTP/1.1 {status}\r\nContent-Type: {media_type}\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
     return head.encode() + body
 
 
@@ -67,6 +70,8 @@ def serve(answer: Callable[[int, str, bytes], bytes], hosts: int, pipe: Connecti
 
 @contextmanager
 def market(answer: Callable[..., bytes], hosts: int, delay: float) -> Iterator[tuple[Path, Connection]]:
+    # A browser would fetch the real pages' scripts and style sheets from their real hosts.
+    os.environ["BIASINDEX_BROWSER"] = "off"
     pipe, far_end = PROCESSES.Pipe()
     server = PROCESSES.Process(target=serve, args=(answer, hosts, far_end), daemon=True)
     server.start()

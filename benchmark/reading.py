@@ -17,8 +17,9 @@ from statistics import fmean
 
 from bs4 import BeautifulSoup
 
-from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser, only_letters
+from benchmark.corpus import CorpusPage, corpus_pages, corpus_parser
 from biasindex.read.page import read_page
+from training.targets import only_letters
 
 WORD = re.compile(r"\w+")
 

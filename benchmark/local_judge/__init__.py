@@ -1,1 +1,1 @@
-"""Refits the local judge and cross-validates it: `python -m benchmark.local_judge`."""
+"""The local judge's agreement with labelled pages, its standings and its speed."""

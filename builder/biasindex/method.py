@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # Part of every verdict's key: raising it has every page judged again.
-METHOD_VERSION = "1"
+METHOD_VERSION = "2"
 
 YES_AT = 0.8
 NO_AT = 0.2
@@ -150,6 +150,8 @@ SKIP_REASONS = {
 WITHHELD_REASONS = {
     "no_quote": "No passage is clear enough to quote for it",
     "doubtful_passage": "A passage may say otherwise, and the model is not sure of it",
+    "narrow": "The model leans to a red flag, but too narrowly to raise it",
+    "unread_icons": "A table has icons that could not be read, and one may clear it",
     "publisher_not_found": "The vendor's name was not found on the page",
     "cut_short": "The page was cut at the length limit, and the rest may clear it",
     "unsupported": "The passages that the model marked do not support its answer",

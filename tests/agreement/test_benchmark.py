@@ -5,7 +5,7 @@ import pytest
 
 from biasindex import method
 from biasindex.agreement.labels import read_labels
-from biasindex.agreement.measure import FITTED_PAGES, measure
+from biasindex.agreement.measure import measure
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped
 from biasindex.judge.choose import identity_of, open_judge
 from biasindex.judge.measured import measured_table
@@ -72,7 +72,7 @@ def test_a_bad_key_gives_no_table(labels, server):
 
 
 def test_pages_that_the_local_judge_was_fitted_on_are_warned_of(labels, tmp_path):
-    fitted = FITTED_PAGES.read_text(encoding="utf-8").splitlines()[0]
+    fitted = min(open_judge(JudgeSettings()).fitted_pages)
     found = measure(open_judge(JudgeSettings()), labels({}, {"url": fitted}))
     assert found.fitted_pages == 1
     with pytest.raises(BiasIndexError, match="fitted on 1 of these pages"):

@@ -2,9 +2,7 @@
 
 from functools import cache
 
-from biasindex import method
 from biasindex.judge.local import LocalJudge
-from biasindex.judge.local.reading import read
 from biasindex.judge.verdict import Publisher
 from biasindex.read.page import read_page
 
@@ -56,10 +54,6 @@ def document(markdown):
     return read_page(markdown.encode(), markdown=True)
 
 
-def reading(markdown, publisher=ACMETIC):
-    return read(document(markdown), publisher)
-
-
 @cache
 def judge():
     return LocalJudge()
@@ -69,9 +63,5 @@ def assess(markdown, publisher=ACMETIC):
     return judge().assess(document(markdown), publisher)
 
 
-def answers(assessment):
-    return {key: method.answer_for(chance) for key, chance in assessment.probabilities.items()}
-
-
 def quotes(assessment, key):
-    return [evidence.quote for evidence in assessment.evidence[key]]
+    return [evidence.quote for evidence in assessment.evidence.get(key, ())]

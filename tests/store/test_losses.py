@@ -52,6 +52,7 @@ def test_a_count_with_conflict_markers_is_refused(market):
 
 
 def test_a_kill_before_a_run_is_counted_loses_nothing(market, monkeypatch):
+    (market.project.site / "companies.yml").write_text("- domain: acme.example")
     with market.store.writing() as writer, monkeypatch.context() as patch:
         writer.hold(run_of(week(0), ACME))
         patch.setattr(RunFolders, "record_count", lambda *_: None)

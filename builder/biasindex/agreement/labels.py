@@ -17,11 +17,15 @@ from biasindex.judge.verdict import Publisher
 
 @dataclass(frozen=True, slots=True)
 class LabelledPage:
+    """`fields` holds the line's other fields, which training reads."""
+
     id: str
     url: str
     file: Path
     publisher: Publisher
+    page_type: str
     flags: Flags
+    fields: dict[str, object]
 
 
 class _Labels(BaseModel):
@@ -50,11 +54,14 @@ def _labelled(request: PageRequest, path: Path) -> LabelledPage:
     if request.problem:
         raise InputError(request.problem)
     where = f"{path}, page {request.id}"
-    labels = validate(_Labels, plain_keys(request.extra), where)
+    fields = plain_keys(request.extra)
+    labels = validate(_Labels, fields, where)
     if request.file is None:
         raise InputError(f'{where}: no "file". Labels hold for one text, so save the page and name its file.')
     if not request.file.is_file():
         raise InputError(f'{where}: there is no file {request.file}. "file" is relative to the list.')
     publisher = request.publisher_at(request.url)
     flags = labels.flags if labels.page_type == method.COMPARISON else None
-    return LabelledPage(str(request.id), request.url or "", request.file, publisher, flags)
+    return LabelledPage(
+        str(request.id), request.url or "", request.file, publisher, labels.page_type, flags, fields
+    )

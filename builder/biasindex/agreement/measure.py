@@ -12,12 +12,9 @@ from biasindex.agreement.scoring import agreement_rows
 from biasindex.errors import BiasIndexError, PageUnjudged
 from biasindex.judge.interface import Judge
 from biasindex.judge.judging import judge_page
-from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable, save_table
+from biasindex.judge.measured import AgreementTable, save_table
 from biasindex.judge.verdict import Assessment
 from biasindex.read.page import read_file
-
-# The address of each page that the local judge's bundled weights were fitted on, one a line.
-FITTED_PAGES = BUNDLED_TABLES / "fitted_pages.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +35,7 @@ class Measurement:
         if self.fitted_pages:
             flaws.append(
                 f"The local judge's weights were fitted on {self.fitted_pages} of these pages, "
-                "so the figures flatter it. Use other pages, or the cross-validated table in docs/figures.md."
+                "so the figures flatter it. Use other pages, or the table in docs/figures.md."
             )
         if not self.table.rows[-1].result.of:
             flaws.append("No labelled comparison was scored, so the five questions are still unmeasured.")
@@ -82,7 +79,5 @@ def _assess(judge: Judge, page: LabelledPage) -> Assessment | str | PageUnjudged
 
 
 def _count_fitted(judge: Judge, pages: list[LabelledPage]) -> int:
-    if judge.identity.name != "local":
-        return 0
-    fitted = set(FITTED_PAGES.read_text(encoding="utf-8").splitlines())
+    fitted = getattr(judge, "fitted_pages", ())
     return sum(page.url in fitted for page in pages)

@@ -1,9 +1,10 @@
 """An agreement table for a terminal, and as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from biasindex.judge.measured import AgreementTable, Row
+from biasindex.judge.measured import AgreementTable, Row, flag_rows
 from biasindex.judge.share import Share
 
 _HEADER = ("Check", "Result", "95% interval", "Target", "Majority", "Precision", "Recall")
@@ -16,12 +17,15 @@ LEGEND = (
 
 
 def table_text(table: AgreementTable) -> str:
-    lines = [_HEADER, *map(_cells, table.rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    grid = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
     judge = table.judge
     title = f"Judge {judge.name} ({judge.model}, method {judge.method_version})"
-    return "\n".join([title, table.measured_on, "", *grid])
+    return "\n".join([title, table.measured_on, "", rows_text(table.rows)])
+
+
+def rows_text(rows: Sequence[Row]) -> str:
+    lines = [_HEADER, *map(_cells, (*rows, *flag_rows(rows)))]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 def _cells(row: Row) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ _CONCESSIONS: dict[str, tuple[EvidenceKind, str, str]] = {
 _WHEN_WITHHELD = {
     "cut_short": f"Shorten the page to {method.MAX_TEXT_CHARS:,} characters, so that all of it is read.",
     "publisher_not_found": "Give --publisher or --product as the page spells it.",
+    "unread_icons": 'Give each icon in the table a label, such as alt="No".',
     "no_answer": "Check the page again.",
 }
 _PLACES_NAMED = 4

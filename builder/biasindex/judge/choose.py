@@ -23,7 +23,7 @@ def open_judge(settings: JudgeSettings, name: str | None = None) -> Judge:
     if settings.name == "local":
         from biasindex.judge.local import LocalJudge
 
-        return LocalJudge()
+        return LocalJudge(settings.local_model)
     if settings.name == "luna":
         from biasindex.judge.remote.luna_judge import LunaJudge
 

@@ -11,17 +11,13 @@ from biasindex.read.document import Document, Passage
 _WORDS_AT_EACH_END = 6
 
 _BOTH_SIDES: tuple[EvidenceKind, ...] = ("specific", "vague", "admission")
-# What stands under each answer. A flag for an absence can show only what was taken back.
+# What stands under each decided answer. A flag for an absence can show only what was taken back.
 KINDS_SHOWN: dict[str, dict[method.Answer, tuple[EvidenceKind, ...]]] = {
-    "best_at_everything": {"no": ("credit",), "yes": ("taken_back",), "unclear": ("credit", "taken_back")},
-    "no_honest_exit": {"no": ("exit",), "yes": ("taken_back",), "unclear": ("exit", "taken_back")},
-    "no_admitted_weakness": {
-        "no": ("admission",),
-        "yes": ("taken_back",),
-        "unclear": ("admission", "taken_back"),
-    },
-    "vague_attacks": {"no": ("specific",), "yes": ("vague",), "unclear": ("vague", "specific")},
-    "uneven_scrutiny": {"no": _BOTH_SIDES, "yes": _BOTH_SIDES, "unclear": _BOTH_SIDES},
+    "best_at_everything": {"no": ("credit",), "yes": ("taken_back",)},
+    "no_honest_exit": {"no": ("exit",), "yes": ("taken_back",)},
+    "no_admitted_weakness": {"no": ("admission",), "yes": ("taken_back",)},
+    "vague_attacks": {"no": ("specific",), "yes": ("vague",)},
+    "uneven_scrutiny": {"no": _BOTH_SIDES, "yes": _BOTH_SIDES},
 }
 
 

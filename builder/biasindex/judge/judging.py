@@ -9,8 +9,6 @@ from biasindex.judge.self_promotion import detect_self_promotion
 from biasindex.judge.verdict import Assessment, Publisher, Verdict, verdict_key
 from biasindex.read.document import Document
 
-_FLAGS_FOR_AN_ABSENCE = method.QUESTION_KEYS[:3]
-
 
 def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdict:
     """Raises PageUnjudged or JudgeStopped, as the judge does."""
@@ -27,5 +25,5 @@ def judge_page(judge: Judge, document: Document, publisher: Publisher) -> Verdic
 
 def _without_absences(assessment: Assessment) -> Assessment:
     """What was cut off may hold the very concession that a flag would say is missing."""
-    doubted = [key for key in _FLAGS_FOR_AN_ABSENCE if assessment.answers[key] == "yes"]
+    doubted = [key for key in method.ABSENCE_KEYS if assessment.answers[key] == "yes"]
     return assessment.withholding(dict.fromkeys(doubted, "cut_short"))

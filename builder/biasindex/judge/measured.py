@@ -1,7 +1,8 @@
 """How far each judge has been shown to agree with labelled pages."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -89,24 +90,38 @@ class AgreementTable:
         return TypeAdapter(AgreementTable).dump_json(self, indent=1, exclude_none=True).decode() + "\n"
 
 
+def flag_rows(rows: Iterable[Row]) -> tuple[Row, Row]:
+    """Precision and recall over all five questions."""
+    questions = [row for row in rows if row.key in method.QUESTION_KEYS]
+    return (
+        Row("flags_right", Share.total(row.precision for row in questions if row.precision)),
+        Row("flags_raised", Share.total(row.recall for row in questions if row.recall)),
+    )
+
+
 def measured_table(
     judge_name: str, model: str, method_version: str, project_root: Path | None = None
 ) -> AgreementTable | None:
-    """The table of exactly this judge, or None if it is unmeasured. A project's own comes first."""
-    judge = JudgeIdentity(judge_name, model, method_version)
+    """The table of this judge, or None if it is unmeasured. A project's own comes first."""
+    judge = _as_measured(JudgeIdentity(judge_name, model, method_version))
     folders = [project_root / PROJECT_TABLES, BUNDLED_TABLES] if project_root else [BUNDLED_TABLES]
     tables = (_read_table(path) for folder in folders for path in sorted(folder.glob("[!.]*.json")))
-    return next((table for table in tables if table.judge == judge), None)
+    return next((table for table in tables if _as_measured(table.judge) == judge), None)
 
 
 def save_table(table: AgreementTable, project_root: Path) -> Path:
     """Replaces the project's earlier measurement of the same judge, and no other."""
-    judge = table.judge
+    judge = _as_measured(table.judge)
     digest = hashlib.sha256(f"{judge.model}\0{judge.method_version}".encode()).hexdigest()[:8]
     path = project_root / PROJECT_TABLES / f"{judge.name}-{digest}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_text(path, table.to_json())
     return path
+
+
+def _as_measured(judge: JudgeIdentity) -> JudgeIdentity:
+    """The local judge's figures belong to its weights. An edit to its code, a comment even, renames it."""
+    return replace(judge, model=judge.model.partition("+")[0]) if judge.name == "local" else judge
 
 
 def _read_table(path: Path) -> AgreementTable:

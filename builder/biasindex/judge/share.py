@@ -1,6 +1,7 @@
 """A count out of a total, with its confidence interval."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _Z_95 = 1.959964
@@ -16,6 +17,11 @@ class Share:
     def __post_init__(self) -> None:
         if not 0 <= self.count <= self.of:
             raise ValueError(f"{self.count} of {self.of} is not a share")
+
+    @classmethod
+    def total(cls, shares: Iterable["Share"]) -> "Share":
+        counted = list(shares)
+        return cls(sum(share.count for share in counted), sum(share.of for share in counted))
 
     @property
     def percent(self) -> float | None:

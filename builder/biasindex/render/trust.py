@@ -7,7 +7,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from biasindex import method
-from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable, Row
+from biasindex.judge.measured import BUNDLED_TABLES, AgreementTable, Row, flag_rows
 from biasindex.judge.share import Share
 
 
@@ -33,8 +33,8 @@ def flag_record(table: AgreementTable) -> FlagRecord:
     right = {row.name: row.precision for row in rows if row.precision and row.precision.of}
     missed = {row.name: _rest(row.recall) for row in rows if row.recall and row.recall.of}
     return FlagRecord(
-        _pooled(right),
-        _pooled(missed),
+        Share.total(right.values()),
+        Share.total(missed.values()),
         min(
             ((name, share) for name, share in right.items() if share.count < share.of),
             key=_size,
@@ -45,10 +45,8 @@ def flag_record(table: AgreementTable) -> FlagRecord:
 
 
 def checks(table: AgreementTable) -> list[Row]:
-    """The table's rows, and those over all five questions if it lacks them."""
-    record, given = flag_record(table), {row.key for row in table.rows}
-    overall = (Row("flags_right", record.right), Row("flags_raised", _rest(record.missed)))
-    return [*table.rows, *(row for row in overall if row.key not in given)]
+    """The table's rows, and those over all five questions."""
+    return [*table.rows, *flag_rows(table.rows)]
 
 
 def blind_shares(sample: Mapping[str, int]) -> dict[str, Share]:
@@ -64,10 +62,6 @@ def blind_shares(sample: Mapping[str, int]) -> dict[str, Share]:
 @cache
 def self_ranking_record() -> DetectorRecord:
     return TypeAdapter(DetectorRecord).validate_json((BUNDLED_TABLES / "self_ranking.json").read_bytes())
-
-
-def _pooled(shares: dict[str, Share]) -> Share:
-    return Share(sum(share.count for share in shares.values()), sum(share.of for share in shares.values()))
 
 
 def _rest(share: Share) -> Share:

@@ -52,7 +52,7 @@
   tagline: Send it, get paid
   layout: landing
 
-# Mostly fair, and comes back from a week out of order.
+# Fair where it can be read, but two comparisons are only pictures. Comes back from a week out of order.
 - listing: {domain: ledgerlark.example, company: Ledgerlark, category: Invoicing}
   tagline: Accounts that your accountant will like
   layout: blog

@@ -1,4 +1,4 @@
-"""The judge that needs no key: it reads a page claim by claim with small fitted weights."""
+"""The judge that needs no key: a small encoder marks each passage, and sums of the marks give the answers."""
 
 from biasindex.judge.local.judge import LocalJudge
 

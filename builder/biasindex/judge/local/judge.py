@@ -1,56 +1,76 @@
-"""The judge itself: page type first, then the five answers and their quotes."""
+"""The judge itself: the page's type first, then its marks, then the five answers."""
+
+import threading
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 
 from biasindex import method
+from biasindex.errors import JudgeStopped
 from biasindex.judge.interface import Usage
-from biasindex.judge.local.answers import flag_chances, held_back
-from biasindex.judge.local.kinds import Scored, score_claims
-from biasindex.judge.local.page_type import OTHER_TYPES, type_signs
-from biasindex.judge.local.quotes import bears_fair, bears_flag, quotes_for
-from biasindex.judge.local.reading import read
-from biasindex.judge.local.weights import WEIGHTS_FILE, Weights, digest
-from biasindex.judge.verdict import Assessment, JudgeIdentity, Publisher
+from biasindex.judge.local.answers import answered
+from biasindex.judge.local.encoder import CORES, Encoder
+from biasindex.judge.local.heads import Heads, shown
+from biasindex.judge.local.identity import BUNDLED_MODEL, FITTED_FILE, identity_of_model
+from biasindex.judge.local.marks import Marks
+from biasindex.judge.local.page_type import likeliest_other_type, type_signs
+from biasindex.judge.local.reading import Reading
+from biasindex.judge.verdict import Assessment, Publisher
 from biasindex.read.document import Document
 
+# Under this probability, from its outline and names, a page is surely no comparison and isn't marked.
+READ_FROM = 0.03
 _MOST_RIVALS = 8
 
 
 class LocalJudge:
-    """Needs no key and no network. `weights` is a weights file's content; by default, the bundled one's."""
+    """Needs no key and no network. `folder` holds a model that `python -m training` wrote."""
 
-    concurrency = 1
+    concurrency = CORES
 
-    def __init__(self, weights: bytes | None = None) -> None:
-        data = WEIGHTS_FILE.read_bytes() if weights is None else weights
-        self._weights = Weights.from_bytes(data)
-        self.identity = JudgeIdentity("local", digest(data))
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or BUNDLED_MODEL
+        self._loading = threading.Lock()
+        self.identity = identity_of_model(self._folder)
         self.usage = Usage()
 
     def assess(self, document: Document, publisher: Publisher) -> Assessment:
-        reading = read(document, publisher)
-        signs = type_signs(reading)
-        confidence = round(self._weights.comparison.probability(signs), 3)
-        if confidence < 0.5:
-            return self._other_page(signs, 1 - confidence)
-        scored = score_claims(reading.claims, self._weights.tones, self._weights.kinds)
-        probabilities = self._probabilities(scored, confidence)
-        evidence = {key: quotes_for(key, method.answer_for(p), scored) for key, p in probabilities.items()}
-        rivals = tuple(rival.name for rival in reading.rivals[:_MOST_RIVALS])
-        return Assessment(method.COMPARISON, confidence, probabilities, evidence, rivals)
+        with self._loading:
+            encoder, heads = self._model
+        return assessment_of(Reading(document, publisher, encoder), heads)
 
-    def _other_page(self, signs: dict[str, float], no_comparison: float) -> Assessment:
-        logits = self._weights.other_types.logits([signs])[0]
-        return Assessment(
-            OTHER_TYPES[logits.argmax()], round(no_comparison, 3), dict.fromkeys(method.QUESTION_KEYS)
-        )
+    @property
+    def fitted_pages(self) -> frozenset[str]:
+        """The addresses of the pages that it was trained on, which can't measure it."""
+        listed = self._folder / FITTED_FILE
+        return frozenset(listed.read_text("utf-8").splitlines() if listed.exists() else ())
 
-    def _probabilities(self, scored: Scored, is_comparison: float) -> dict[str, float | None]:
-        """A flag on a page that is no comparison is wrong, so doubt about the type counts against it."""
-        bars = dict(zip(method.QUESTION_KEYS, self._weights.bars.flag_from, strict=True))
-        return {
-            key: held_back(
-                chance,
-                may_flag=chance * is_comparison >= bars[key] and bears_flag(key, scored),
-                may_clear=bears_fair(key, scored),
-            )
-            for key, chance in flag_chances(scored, self._weights.answers).items()
-        }
+    @cached_property
+    def _model(self) -> tuple[Encoder, Heads]:
+        """Loaded at the first page, since an unchanged week judges none."""
+        try:
+            return Encoder(self._folder), Heads.read(self._folder)
+        # onnxruntime's and tokenizers' errors share no narrower class.
+        except Exception as error:
+            cause = str(error).partition("\n")[0]
+            raise JudgeStopped(
+                f"{self._folder}: the model is damaged ({cause}). Train it again, or install biasindex again."
+            ) from None
+
+
+def assessment_of(reading: Reading, heads: Heads) -> Assessment:
+    signs = type_signs(reading, heads.naming)
+    if (may_compare := heads.may_compare.probability(signs)) < READ_FROM:
+        return _typed(reading, may_compare)
+    marks = Marks(reading, heads.kinds)
+    typed = _typed(reading, heads.compares.probability(signs | marks.sums))
+    if typed.page_type != method.COMPARISON and typed.is_sure:
+        return typed
+    # A page of doubtful type is answered too, in case an editor finds that it is a comparison.
+    rivals = tuple(rival.name for rival in reading.rivals[:_MOST_RIVALS])
+    return answered(replace(typed, rivals=rivals), marks, heads)
+
+
+def _typed(reading: Reading, compares: float) -> Assessment:
+    page_type = method.COMPARISON if compares >= 0.5 else likeliest_other_type(reading.type_logits)
+    return Assessment(page_type, shown(max(compares, 1 - compares)), dict.fromkeys(method.QUESTION_KEYS))

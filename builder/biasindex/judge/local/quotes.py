@@ -1,60 +1,60 @@
-"""Picks the passages that stand under each answer, and says which answers they can bear."""
+"""The passages that may be shown as of each kind."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 import numpy as np
 
 from biasindex import method
-from biasindex.judge.evidence import evidence_from
-from biasindex.judge.local.kinds import CONCESSIONS, FOUND_FROM, KINDS, Scored
-from biasindex.judge.local.words import Side
+from biasindex.judge.evidence import clip
+from biasindex.judge.local.marks import Marks
 from biasindex.judge.verdict import Evidence, EvidenceKind
 
-_MOST_QUOTES = 3
-# The likeliest claim of a kind is quoted from the first chance; those after it need the second.
-_FIRST_FROM, _MORE_FROM = 0.25, 0.45
+_MOST_OF_A_KIND = 3
+# An answer needs one quote. Any others only add colour, so they must be surer.
+_SURE_FROM = 0.9
 
 
-def bears_flag(key: str, scored: Scored) -> bool:
-    """The publisher must have been found on the page. An absence must be plain, and an attack quoted."""
-    if not any(claim.side == "own" and claim.basis != "unknown" for claim in scored.claims):
-        return False
-    # Too often, a page that admits a weakness also has an exit, in words that the weights miss.
-    if key == "no_honest_exit" and scored.chances["admission"].max() >= FOUND_FROM:
-        return False
-    if key in CONCESSIONS:
-        kind = CONCESSIONS[key]
-        return kind not in scored.plain and scored.chances[kind].max() < FOUND_FROM
-    return bool(_best(scored, "vague") if key == "vague_attacks" else _criticism(scored))
+class Quotes:
+    """`quoted_from` is the least probability at which a passage is quoted as of each kind."""
+
+    def __init__(self, marks: Marks, quoted_from: Mapping[EvidenceKind, float]) -> None:
+        self._marks, self._quoted_from = marks, quoted_from
+
+    def first(self, kinds: Iterable[EvidenceKind]) -> tuple[Evidence, ...]:
+        """The likeliest passage of the first of these kinds that has one."""
+        found = (
+            self._quote(n, kind)
+            for kind in kinds
+            for n in quotable(self._marks, kind, self._quoted_from[kind])
+        )
+        return tuple(islice(found, 1))
+
+    def sure(self, kinds: Iterable[EvidenceKind], question: str) -> tuple[Evidence, ...]:
+        return tuple(
+            self._quote(number, kind)
+            for kind in kinds
+            for number in quotable(self._marks, kind, max(self._quoted_from[kind], _SURE_FROM))
+            if kind != "taken_back" or self._question_of(number) == question
+        )
+
+    def _question_of(self, number: int) -> str:
+        """The one that a concession would have cleared, had it not been taken back."""
+        logits = self._marks.reading.passage_logits[number, : len(method.ABSENCE_KEYS)]
+        return method.ABSENCE_KEYS[int(logits.argmax())]
+
+    def _quote(self, number: int, kind: EvidenceKind) -> Evidence:
+        passage = self._marks.passages[number]
+        return Evidence(passage.text.strip(), kind, column=clip(passage.header))
 
 
-def bears_fair(key: str, scored: Scored) -> bool:
-    """A concession must be quoted. The last two questions are also fair when nobody is criticised."""
-    return bool(_best(scored, CONCESSIONS[key]) if key in CONCESSIONS else scored.claims)
-
-
-def quotes_for(key: str, answer: method.Answer, scored: Scored) -> tuple[Evidence, ...]:
-    if key in CONCESSIONS:
-        kind = CONCESSIONS[key]
-        return _best(scored, "taken_back", KINDS[kind]) if answer == "yes" else _best(scored, kind)
-    if key == "vague_attacks":
-        vague, specific = _best(scored, "vague"), _best(scored, "specific")
-        return {"yes": vague, "no": specific, "unclear": vague[:2] + specific[:2]}[answer]
-    return _criticism(scored) + _best(scored, "admission")
-
-
-def _criticism(scored: Scored) -> tuple[Evidence, ...]:
-    return (_best(scored, "specific")[:2] + _best(scored, "vague"))[:_MOST_QUOTES]
-
-
-def _best(scored: Scored, kind: EvidenceKind, side: Side | None = None) -> tuple[Evidence, ...]:
-    chances = scored.chances[kind]
-    if kind in ("vague", "specific"):
-        # A criticism is quoted only as the likelier of the two.
-        chances = chances * (2 * chances >= scored.chances["criticism"])
-    found: dict[Evidence, None] = {}
-    for number in np.argsort(-chances, kind="stable"):
-        if len(found) == _MOST_QUOTES or chances[number] < (_MORE_FROM if found else _FIRST_FROM):
+def quotable(marks: Marks, kind: EvidenceKind, least: float) -> list[int]:
+    """The likeliest passages' numbers. One too long to quote whole is passed over: a part may not say it."""
+    probabilities = marks.probabilities[kind]
+    chosen: dict[str, int] = {}
+    for number in np.argsort(-probabilities, kind="stable").tolist():
+        if len(chosen) == _MOST_OF_A_KIND or probabilities[number] < least:
             break
-        claim = scored.claims[number]
-        if side in (None, claim.side):
-            found[evidence_from(claim.setting.passage, kind)] = None
-    return tuple(found)
+        if len(text := marks.passages[number].text) <= method.MAX_QUOTE_CHARS:
+            chosen.setdefault(text, number)
+    return list(chosen.values())

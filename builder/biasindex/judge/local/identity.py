@@ -1,0 +1,47 @@
+"""Names the local judge by every file that decides its verdicts."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from biasindex.errors import InputError
+from biasindex.judge.verdict import JudgeIdentity
+
+BUNDLED_MODEL = Path(__file__).with_name("model")
+ENCODER_FILE, TOKENIZER_FILE, HEADS_FILE = MODEL_FILES = "encoder.onnx", "tokenizer.json", "heads.json"
+
+# The address of each page that the model was fitted on, one a line. It decides no verdict.
+FITTED_FILE = "fitted_pages.txt"
+
+_PACKAGE = Path(__file__).parents[2]
+# The rest of the reader decides the text, which is part of a verdict's key by itself.
+_RULES = (
+    "judge/local/*.py",
+    "judge/evidence.py",
+    "judge/judging.py",
+    "judge/publisher.py",
+    "judge/self_promotion.py",
+    "read/document.py",
+    "read/sentences.py",
+    "read/ranking/[!.]*.*",
+)
+
+
+def identity_of_model(folder: Path) -> JudgeIdentity:
+    """The model's name is a digest of its weights, then "+", then a digest of the rules around them."""
+    try:
+        weights = _digest((folder / name).read_bytes() for name in MODEL_FILES)
+    except OSError as error:
+        raise InputError(
+            f"{error.filename}: {error.strerror}. "
+            "Name a folder that `python -m training` wrote, or install biasindex again."
+        ) from None
+    rules = (path for pattern in _RULES for path in sorted(_PACKAGE.glob(pattern)))
+    # Read as text, so that a checkout's line endings change nothing.
+    return JudgeIdentity(
+        "local", f"{weights[:12]}+{_digest(p.read_text('utf-8').encode() for p in rules)[:6]}"
+    )
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()
