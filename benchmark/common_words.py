@@ -10,7 +10,7 @@ from collections import defaultdict
 
 from benchmark.corpus import corpus_pages, corpus_parser
 from biasindex.read.document import Paragraph
-from biasindex.read.ranking.words import COMMON_WORDS_FILE
+from biasindex.read.ranking.product_names import COMMON_WORDS_FILE
 
 MIN_SITES = 3
 MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z][a-z]+(?=[ ,]|\.\s|\.$)")

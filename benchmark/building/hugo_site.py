@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 
 from biasindex import method
-from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding
+from biasindex.formatting import ANSWER_WORDS, EVIDENCE_WORDS, finding
 
 
 def write_hugo_site(built: Path, folder: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmark.faults.jobs import FAILED
 from biasindex.check import read_batch
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.robots import Robots
 from biasindex.crawl.sitemap import SitemapReader
 from biasindex.errors import InputError
@@ -95,7 +95,7 @@ def _outcome(read: Callable[[Path], object], path: Path) -> str:
     try:
         read(path)
         outcome = "read"
-    except (InputError, Unfetched):
+    except (InputError, FetchError):
         outcome = "refused"
     except Exception as error:
         outcome = f"{FAILED}: {error!r:.200}"

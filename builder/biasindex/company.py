@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator
 
 from biasindex.domains import clean_domain, clean_host, site_of, url_host
-from biasindex.inputs import Typed
+from biasindex.inputs import InputModel
 
 _BETWEEN_ITEMS = re.compile(r"[|\n]|[,;] ")
 
@@ -28,7 +28,7 @@ Domain = Annotated[str, AfterValidator(clean_domain)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 
 
-class Company(Typed):
+class Company(InputModel):
     domain: Domain
     company: str = ""
     category: str = ""

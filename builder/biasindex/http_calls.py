@@ -20,7 +20,7 @@ class UnusableReply(Exception):
     """The server answered, but nothing may rest on it."""
 
 
-class TryAgain(Exception):
+class TransientError(Exception):
     """A failure that may pass. `seconds` is the pause that the server asked for."""
 
     def __init__(self, message: str, seconds: float = 0) -> None:
@@ -29,17 +29,19 @@ class TryAgain(Exception):
 
 
 def retried(attempt: Callable[[], T], attempts: int, longest_wait: float, wake: Event | None = None) -> T:
-    """Raises the last TryAgain, at once if it asks for more than `longest_wait`. `wake` ends a pause."""
+    """Raises the last TransientError, at once if it asks for over `longest_wait`. `wake` ends a pause."""
     import tenacity
 
     backoff = tenacity.wait_exponential(FIRST_WAIT_SECONDS) + tenacity.wait_random(0, FIRST_WAIT_SECONDS / 2)
 
     def pause(state: tenacity.RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
-        return max(backoff(state), error.seconds if isinstance(error, TryAgain) else 0)
+        return max(backoff(state), error.seconds if isinstance(error, TransientError) else 0)
 
     return tenacity.Retrying(
-        retry=tenacity.retry_if_exception(lambda e: isinstance(e, TryAgain) and e.seconds <= longest_wait),
+        retry=tenacity.retry_if_exception(
+            lambda e: isinstance(e, TransientError) and e.seconds <= longest_wait
+        ),
         stop=tenacity.stop_after_attempt(attempts),
         wait=pause,
         sleep=tenacity.sleep_using_event(wake or Event()),

@@ -90,7 +90,7 @@ def mistyped(typed: str, known: Iterable[str]) -> str | None:
     return next(iter(difflib.get_close_matches(typed[:200], list(known), n=1, cutoff=0.8)), None)
 
 
-class Typed(BaseModel):
+class InputModel(BaseModel):
     """A table that a person typed: keys in any letter case, blanks as defaults, mistyped keys named."""
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True)

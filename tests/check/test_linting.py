@@ -12,8 +12,8 @@ import pytest
 import yaml
 
 from biasindex.check import apply_gate, check_page
+from biasindex.check.quote_lines import QuoteLocator
 from biasindex.check.report import page_report
-from biasindex.check.source import Source
 from biasindex.judge.verdict import Evidence
 from tests.check.scripted import ROUNDUP, ScriptedJudge, write_page
 
@@ -167,7 +167,7 @@ def test_lines_are_found_through_markup(ending, quote, row, line):
         <tr><td>Export<td><svg/>
         <td>No</table>
         <Cons items={["It has no API."]} />"""
-    assert Source(markup.replace("\n", ending).encode()).line_of(quote, row) == line
+    assert QuoteLocator(markup.replace("\n", ending).encode()).line_of(quote, row) == line
 
 
 def test_the_link_to_a_whole_row_has_no_bars_which_the_page_lacks(draft):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import Patterns, clean_url
+from biasindex.crawl.addresses import AddressPatterns, clean_url
 from biasindex.crawl.candidates import is_hub
 from biasindex.crawl.frontier import Frontier
 from biasindex.crawl.locales import is_translation, sitemap_language
@@ -106,8 +106,8 @@ def test_hubs():
     ],
 )
 def test_exclusions(pattern, hit, miss):
-    assert HOME + hit in Patterns([pattern])
-    assert HOME + miss not in Patterns([pattern])
+    assert HOME + hit in AddressPatterns([pattern])
+    assert HOME + miss not in AddressPatterns([pattern])
 
 
 @given(

@@ -8,10 +8,10 @@ import pytest
 
 from biasindex import method
 from biasindex.crawl.client import Client, user_agent
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
+from biasindex.crawl.page_fetcher import PageFetcher
 from biasindex.crawl.robots import Robots
 from biasindex.crawl.settings import CrawlSettings
-from biasindex.crawl.single import PageFetcher
 from biasindex.errors import BiasIndexError
 from tests.crawl.web import Reply, redirect
 
@@ -26,7 +26,7 @@ def fetch(site, *paths, also=(), at_once=False, **settings):
     async def one(path):
         try:
             return (await client.page(site.origin + path)).body
-        except Unfetched as failure:
+        except FetchError as failure:
             return failure.reason
 
     async def run():
@@ -213,7 +213,7 @@ def test_a_socket_closed_to_make_room_is_opened_again(serve):
 def test_leave_for_an_index_page_is_not_leave_for_its_folder():
     robots = Robots.parse(b"User-agent: *\nDisallow: /x/\nAllow: /x/index.html # only this")
     robots.require_leave("https://acme.example/x/index.html")
-    with pytest.raises(Unfetched):
+    with pytest.raises(FetchError):
         robots.require_leave("https://acme.example/x/")
 
 

@@ -9,9 +9,9 @@ import pytest
 from biasindex.company import Company
 from biasindex.crawl import connection
 from biasindex.crawl.client import Client
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
+from biasindex.crawl.page_fetcher import PageFetcher
 from biasindex.crawl.settings import CrawlSettings
-from biasindex.crawl.single import PageFetcher
 from biasindex.errors import BiasIndexError
 from tests.crawl.web import redirect
 
@@ -92,7 +92,7 @@ def test_a_listed_site_cannot_redirect_to_an_unlisted_one(serve, path):
 def test_a_name_that_points_inside_is_refused(serve, answers):
     inner = serve({"/a": "secret"})
     answers.append(["127.0.0.1"])
-    with pytest.raises(Unfetched, match="private address"):
+    with pytest.raises(FetchError, match="private address"):
         asyncio.run(Client(QUICK, listed={inner.origin}).page(f"http://acme.example:{inner.server_port}/a"))
     assert not inner.requests
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.sitemap import SitemapReader
 from tests.crawl.web import index, urlset
 
@@ -21,7 +21,7 @@ def read(data, size=65536):
         with SitemapReader(pages.append, sitemaps.append) as reader:
             for start in range(0, len(data), size):
                 reader.write(data[start : start + size])
-    except Unfetched as failure:
+    except FetchError as failure:
         reason = failure.reason
     return pages, sitemaps, reason
 
@@ -106,6 +106,6 @@ def test_damage_raises_nothing_else(form, edits):
     for place, junk in edits:
         data[place : place + 3] = junk
     found = []
-    with suppress(Unfetched), SitemapReader(found.append, found.append) as reader:
+    with suppress(FetchError), SitemapReader(found.append, found.append) as reader:
         reader.write(bytes(data))
     assert len(found) <= 6

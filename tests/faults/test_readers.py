@@ -1,7 +1,7 @@
 import pytest
 
 from benchmark.faults.fuzzing import READERS, SAMPLES, fuzz
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.sitemap import SitemapReader
 from biasindex.read.page import read_page
 
@@ -12,7 +12,7 @@ def test_a_mutated_file_is_read_or_refused(name):
 
 
 def test_half_a_surrogate_pair_is_damage():
-    with pytest.raises(Unfetched, match="damaged"), SitemapReader(len, len) as reader:
+    with pytest.raises(FetchError, match="damaged"), SitemapReader(len, len) as reader:
         reader.write(b'<urlset xmlns="&#xD800;"><url><loc>&#xD800;</loc></url></urlset>')
 
 

@@ -9,7 +9,7 @@ import pytest
 from benchmark.faults.jobs import BIASINDEX
 from biasindex import __version__
 from biasindex.check import Checker, PageRequest
-from biasindex.crawl import single
+from biasindex.crawl import page_fetcher
 from tests.crawl.conftest import no_name_resolves, serve  # noqa: F401
 from tests.update.market import ObedientJudge, page
 
@@ -73,7 +73,7 @@ def test_checking_many_pages_of_a_site_is_polite(site, market, monkeypatch):
     checker = Checker(market.project.root, ObedientJudge(), allow_private=True)
     requests = [PageRequest.of(f"{site.origin}/{path}") for path in "ab"]
     assert [result.title for result in checker.check_all(requests)] == ["A", "B"]
-    monkeypatch.setattr(single, "MEMORY_SECONDS", 0)
+    monkeypatch.setattr(page_fetcher, "MEMORY_SECONDS", 0)
     checker.check(requests[0])
     assert site.paths == ["/robots.txt", "/a", "/b", "/robots.txt", "/a"]
     assert all(later.at - earlier.at >= 0.09 for earlier, later in pairwise(site.requests))

@@ -7,7 +7,7 @@ import pytest
 from biasindex import method
 from biasindex.errors import JudgeStopped, PageUnjudged
 from biasindex.judge.choose import open_judge, open_model
-from biasindex.judge.interface import Predicate, Said
+from biasindex.judge.interface import ModelAnswer, Predicate
 from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
@@ -158,9 +158,9 @@ def test_a_reply_that_was_ended_early_is_never_a_verdict(server, judge, reason, 
 @pytest.mark.parametrize(
     "candidates, expected",
     [
-        ({"yes": 0.5, "Yes": 0.25, "no": 0.25, "NO": 0}, Said("yes", {"yes": 0.75, "no": 0.25})),
+        ({"yes": 0.5, "Yes": 0.25, "no": 0.25, "NO": 0}, ModelAnswer("yes", {"yes": 0.75, "no": 0.25})),
         ({"Sorry": 0.98, "yes": 0.01}, None),
-        ({}, Said("yes")),
+        ({}, ModelAnswer("yes")),
     ],
 )
 def test_the_odds_come_from_every_spelling_of_a_label(server, candidates, expected):

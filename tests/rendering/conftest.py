@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from biasindex.browser.chromium import CHOICE_VARIABLE, Chromium
-from biasindex.browser.parts import Shelf, WebParts
+from biasindex.browser.parts import PartCache, WebParts
 from biasindex.browser.rendering import Renderer
 from biasindex.crawl.client import Client
 from biasindex.crawl.settings import CrawlSettings
@@ -17,7 +17,9 @@ def render():
 
     async def rendered(site, paths, listed=(), seconds=120, **settings):
         client = Client(CrawlSettings(**{"delay_seconds": 0} | settings), listed=[site.origin, *listed])
-        renderer = Renderer(chromium, WebParts(client, Shelf(), [site.origin]), client.user_agent, seconds)
+        renderer = Renderer(
+            chromium, WebParts(client, PartCache(), [site.origin]), client.user_agent, seconds
+        )
         try:
             pages = [await client.page(site.origin + path) for path in paths]
             return [

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
-from biasindex.browser.lacks import Lacks
+from biasindex.browser.missing_parts import MissingParts
 from biasindex.browser.unwanted import is_unwanted
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from tests.crawl.web import Reply, Site, redirect
 from tests.rendering.pages import OPENING, css, drawing, javascript, page, shell
 
@@ -80,7 +80,7 @@ def test_parts_are_fetched_politely_and_once(render):
     [agent] = {request.headers["User-Agent"] for request in site.requests}
     assert agent.startswith("ComparisonAuditBot/")
     assert rendering.document.markdown.endswith(agent)
-    assert rendering.lacks == Lacks(content=rendering.lacks.content) != Lacks()
+    assert rendering.lacks == MissingParts(content=rendering.lacks.content) != MissingParts()
 
 
 def test_a_style_sheet_past_the_size_limit_leaves_doubt(render):
@@ -100,7 +100,7 @@ def test_a_style_sheet_past_the_size_limit_leaves_doubt(render):
 )
 def test_a_page_that_cannot_be_drawn_is_unread(render, script, seconds, cause):
     with Site({"/": shell("/app.js"), "/app.js": javascript(script)}) as site:
-        with pytest.raises(Unfetched, match=cause) as failure:
+        with pytest.raises(FetchError, match=cause) as failure:
             render(site, seconds=seconds)
         assert failure.value.unread
         assert "/home" not in site.paths

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from mcp import Client, StdioServerParameters
 from rich.console import Console
 
-from biasindex.crawl.single import FetchedPage
+from biasindex.crawl.page_fetcher import FetchedPage
 from biasindex.mcp_server import make_server
 from biasindex.sift import Sifter, SiftSettings
 from biasindex.sift.table import print_table
@@ -112,7 +112,7 @@ def test_check_page_judges_what_the_crawler_fetches(monkeypatch):
         assert not allow_private
         return SimpleNamespace(fetch=fetch)
 
-    monkeypatch.setattr("biasindex.crawl.single.PageFetcher", fetcher)
+    monkeypatch.setattr("biasindex.crawl.page_fetcher.PageFetcher", fetcher)
     with DecisionsServer() as luna:
         luna.use(monkeypatch)
         [reply] = call_all(make_server(SiftSettings(judge="luna")), ("check_page", {"url": LIST["url"]}))

@@ -9,7 +9,7 @@ from biasindex.sift import SearchResult, Sifter, SiftSettings
 from biasindex.sift.offline.classifier import WEIGHTS_FILE, OfflineClassifier
 from biasindex.sift.offline.features import CUES
 from biasindex.sift.offline.lexicon import load_table, split_phrases, words_of
-from biasindex.sift.offline.page import OWNER_WORDS, take_apart
+from biasindex.sift.offline.result_parts import OWNER_WORDS, take_apart
 from biasindex.sift.quality import TIERS, usual_vector
 from training.sift.cases import written_cases
 

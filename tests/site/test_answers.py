@@ -6,8 +6,8 @@ import duckdb
 import pytest
 
 from biasindex import method
+from biasindex.formatting import row_cells
 from biasindex.judge.verdict import Evidence
-from biasindex.wording import row_cells
 from tests.site.market import Market, Page, files_of
 
 ROW = Evidence("Offline mode | No | Yes", "credit", column="| Acme | Bolt")

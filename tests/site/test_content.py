@@ -4,9 +4,9 @@ import pytest
 
 from biasindex.errors import PageMistake
 from biasindex.render.content import write_content, write_static
-from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.output import drafting
 from biasindex.render.site import Site
+from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
 
 BARE = """{% block title %}{% endblock %}|{% block description %}usual{% endblock %}

@@ -90,7 +90,7 @@ def test_many_changes_are_paginated_and_none_is_cut(market):
 
 
 def test_many_corrections_and_self_rankings_are_paginated_and_none_is_cut(market, monkeypatch):
-    monkeypatch.setattr("biasindex.render.sheets._BYTES_A_SHEET", 2_000)
+    monkeypatch.setattr("biasindex.render.pagination._BYTES_A_SHEET", 2_000)
     first = SelfPromotion(("Acme", "Bolt", "Cog"), 1, "high", "acme")
     rankers = {f"ranker{number}.example": pages("Ynnnn", promotion=first) for number in range(8)}
     market.run({"acme.example": pages(*["YYYYY"] * 45), **rankers})

@@ -2,7 +2,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from biasindex.errors import BiasIndexError, InputError
-from biasindex.rank.review import review_held
+from biasindex.rank.held_run import review_held
 from biasindex.store.schemas import SCHEMAS
 from tests.site.market import Page, pages, run_of, week
 

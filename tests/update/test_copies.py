@@ -4,7 +4,7 @@ import random
 import string
 
 from biasindex.read.document import Document, Paragraph
-from biasindex.update.likeness import Fingerprint, alike_groups
+from biasindex.update.similarity import TextFingerprint, alike_groups
 from tests.crawl.web import Reply
 from tests.update.market import listing, page, standing
 
@@ -101,6 +101,6 @@ def test_among_many_texts_with_the_same_boilerplate_only_the_copies_are_grouped(
         place = chance.randrange(len(own))
         texts[f"{number} copy"] = own[:place] + words(10) + own[place:]
     prints = {
-        key: Fingerprint.of(Document("", [Paragraph(" ".join(text))]), ()) for key, text in texts.items()
+        key: TextFingerprint.of(Document("", [Paragraph(" ".join(text))]), ()) for key, text in texts.items()
     }
     assert sorted(alike_groups(prints)) == sorted([f"{n} copy", f"{n} own"] for n in range(100))

@@ -13,9 +13,9 @@ from biasindex.project.companies import load_companies
 from biasindex.project.names import open_questions, settle_names, with_learned_names
 from biasindex.read.page import read_page
 from biasindex.suggest import suggest_companies
-from biasindex.update.names.learner import Learner, owners_by_name
-from biasindex.update.names.wording import sides_of
-from biasindex.update.reading import Reading
+from biasindex.update.names.claims import sides_of
+from biasindex.update.names.learner import NameLearner, owners_by_name
+from biasindex.update.reading import PageReading
 from biasindex.update.subjects import Subject
 from tests.crawl.web import Reply
 from tests.update.market import ObedientJudge, listing, page, standing
@@ -35,10 +35,10 @@ def data(**thing):
 def learned(domain, home, title="Notewise vs {}", note="", others=(), **given):
     company = Company(domain=domain, **given)
     home_page = HomePage(f"https://{domain}/", home.encode(), None)
-    learner = Learner(Subject(company, company, {}, None), home_page, owners_by_name([company, *others]))
+    learner = NameLearner(Subject(company, company, {}, None), home_page, owners_by_name([company, *others]))
     documents = {rival: read_page(page(title.format(rival), note=note).body.encode()) for rival in RIVALS}
     learner.finish(
-        {key: Reading(title=each.title, text_hash=key) for key, each in documents.items()}, documents.get
+        {key: PageReading(title=each.title, text_hash=key) for key, each in documents.items()}, documents.get
     )
     return learner.company.company, list(learner.company.product_names)
 

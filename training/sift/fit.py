@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
 from biasindex.sift.offline.features import features_of
-from biasindex.sift.offline.page import take_apart
+from biasindex.sift.offline.result_parts import take_apart
 from biasindex.sift.quality import TIERS
 from training.sift.cases import Case
 

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from biasindex.crawl.client import Client, Part
 from biasindex.crawl.connection import origin_of
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.domains import site_of
 from biasindex.read.limits import MAX_PAGE_BYTES
 
@@ -25,15 +25,15 @@ _Key = tuple[str, frozenset[str]]
 
 
 class Parts(Protocol):
-    async def get(self, url: str) -> Part | Unfetched: ...
+    async def get(self, url: str) -> Part | FetchError: ...
 
     def pause(self, url: str) -> float:
         """The seconds that politeness adds to this request."""
         ...
 
 
-def fingerprint(part: Part | Unfetched) -> str:
-    return part.reason if isinstance(part, Unfetched) else hashlib.sha256(part.body).hexdigest()[:32]
+def fingerprint(part: Part | FetchError) -> str:
+    return part.reason if isinstance(part, FetchError) else hashlib.sha256(part.body).hexdigest()[:32]
 
 
 async def are_unchanged(fingerprints: Mapping[str, str], parts: Parts) -> bool:
@@ -43,21 +43,21 @@ async def are_unchanged(fingerprints: Mapping[str, str], parts: Parts) -> bool:
     return True
 
 
-class Shelf:
+class PartCache:
     """What was fetched lately, so that pages which share a part cost one request. Any thread may use it."""
 
     def __init__(self) -> None:
-        self._parts: dict[_Key, Part | Unfetched] = {}
+        self._parts: dict[_Key, Part | FetchError] = {}
         self._bytes = 0
         self._lock = Lock()
 
-    def find(self, key: _Key) -> Part | Unfetched | None:
+    def find(self, key: _Key) -> Part | FetchError | None:
         with self._lock:
             if (part := self._parts.pop(key, None)) is not None:
                 self._parts[key] = part
             return part
 
-    def keep(self, key: _Key, part: Part | Unfetched) -> None:
+    def keep(self, key: _Key, part: Part | FetchError) -> None:
         with self._lock:
             self._bytes += _size(part) - _size(self._parts.pop(key, None))
             self._parts[key] = part
@@ -65,27 +65,27 @@ class Shelf:
                 self._bytes -= _size(self._parts.pop(next(iter(self._parts))))
 
 
-def _size(part: Part | Unfetched | None) -> int:
+def _size(part: Part | FetchError | None) -> int:
     return len(part.body) if isinstance(part, Part) else 0
 
 
 class WebParts:
     """For one publisher's pages. Of the origins that may be private, they can reach only their `own`."""
 
-    def __init__(self, client: Client, shelf: Shelf, own: Collection[str]) -> None:
+    def __init__(self, client: Client, shelf: PartCache, own: Collection[str]) -> None:
         self._client = client
         self._shelf = shelf
         self._own = frozenset(filter(client.is_listed, own))
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def get(self, url: str) -> Part | Unfetched:
+    async def get(self, url: str) -> Part | FetchError:
         key = url, self._own
         async with self._turns[site_of(url)]:
             part = self._shelf.find(key)
             if part is None:
                 try:
                     part = await self._client.part(url, self._vet)
-                except Unfetched as failure:
+                except FetchError as failure:
                     part = failure
                 self._shelf.keep(key, part)
             return part
@@ -95,7 +95,7 @@ class WebParts:
 
     def _vet(self, url: str) -> None:
         if self._client.is_listed(url) and origin_of(url) not in self._own:
-            raise Unfetched("fetch_failed", "its host may be private, and is not this publisher's")
+            raise FetchError("fetch_failed", "its host may be private, and is not this publisher's")
 
 
 class SavedParts:
@@ -104,8 +104,8 @@ class SavedParts:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder and folder.resolve()
 
-    async def get(self, url: str) -> Part | Unfetched:
-        missing = Unfetched("fetch_failed", "it is not beside the saved page")
+    async def get(self, url: str) -> Part | FetchError:
+        missing = FetchError("fetch_failed", "it is not beside the saved page")
         if self._folder is None or not url.startswith(SAVED_PAGE):
             return missing
         try:

@@ -6,11 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from biasindex.browser.chromium import Chromium, first_line
-from biasindex.browser.lacks import Lacks
 from biasindex.browser.merging import merged, shows_all_of
+from biasindex.browser.missing_parts import MissingParts
 from biasindex.browser.parts import Parts
 from biasindex.crawl.addresses import page_key
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.method import MIN_TEXT_CHARS
 from biasindex.read.document import Document
 from biasindex.read.page import read_page
@@ -33,7 +33,7 @@ class Rendering:
     document: Document
     fingerprints: dict[str, str]
     links: bytes
-    lacks: Lacks
+    lacks: MissingParts
 
 
 def may_be_drawn_by_scripts(read: Document, markup: bytes) -> bool:
@@ -54,7 +54,7 @@ class Renderer:
     async def render(self, url: str, markup: bytes, read: Document) -> Rendering:
         """`markup` is UTF-8. `read` is its text without a browser, and stands if a visitor sees just that.
 
-        Raises NoBrowser, or Unfetched for this page's failure.
+        Raises NoBrowser, or FetchError for this page's failure.
         """
         async with self.chromium.window(self.user_agent) as window:
             from playwright.async_api import Error
@@ -74,10 +74,10 @@ class Renderer:
                     tab = await Tab.of(page, traffic)
                     await _load(tab)
                     if traffic.tried_to_leave or _path(page.url) != _path(url):
-                        raise Unfetched("not_drawn", "its script sends visitors to another page")
+                        raise FetchError("not_drawn", "its script sends visitors to another page")
                     seen = await _explore(tab, read)
                     links: str = await tab.call("links")
-                    lacks = Lacks.of(
+                    lacks = MissingParts.of(
                         traffic.missed,
                         is_scripted=may_be_drawn_by_scripts(read, markup),
                         lost_text=not read.skip_reason and not shows_all_of(seen, read),
@@ -85,9 +85,9 @@ class Renderer:
                     _require_text(seen, lacks)
                     return Rendering(seen, dict(traffic.fingerprints), links.encode(errors="replace"), lacks)
             except TimeoutError:
-                raise Unfetched("not_drawn", f"not finished in {self.seconds:g} s") from None
+                raise FetchError("not_drawn", f"not finished in {self.seconds:g} s") from None
             except Error as error:
-                raise Unfetched("not_drawn", first_line(error)) from None
+                raise FetchError("not_drawn", first_line(error)) from None
             finally:
                 if traffic:
                     await traffic.close()
@@ -140,11 +140,11 @@ async def _read(tab: "Tab") -> Document:
     markup: str = await tab.call("snapshot")
     document = read_page(markup.encode(errors="replace"), markdown=False, charset="utf-8")
     if document.skip_reason == "too_large":
-        raise Unfetched("too_large")
+        raise FetchError("too_large")
     return document
 
 
-def _require_text(seen: Document, lacks: Lacks) -> None:
+def _require_text(seen: Document, lacks: MissingParts) -> None:
     """A hub may have little, but then it must have got all of its parts."""
     if not seen.blocks or (lacks.content and seen.skip_reason == "too_short"):
-        raise Unfetched("not_drawn", "it stayed empty" + (lacks.content and f", without {lacks.content}"))
+        raise FetchError("not_drawn", "it stayed empty" + (lacks.content and f", without {lacks.content}"))

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Page, Request, Route
 
-from biasindex.browser.lacks import Missed
+from biasindex.browser.missing_parts import MissedPart
 from biasindex.browser.parts import Parts, fingerprint
 from biasindex.browser.unwanted import is_same_owner, is_unwanted
 from biasindex.crawl.client import Part
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.domains import url_host
 
 MAX_PARTS = 200
@@ -30,14 +30,14 @@ class Traffic:
         self, tab: Page, url: str, markup: bytes, parts: Parts, on_pause: Callable[[float], None]
     ) -> None:
         self.fingerprints: dict[str, str] = {}
-        self.missed: list[Missed] = []
+        self.missed: list[MissedPart] = []
         self.tried_to_leave = False
         self._tab = tab
         self._host = url_host(url)
         self._markup: bytes | None = markup
         self._parts = parts
         self._on_pause = on_pause
-        self._fetches: dict[str, asyncio.Task[Part | Unfetched]] = {}
+        self._fetches: dict[str, asyncio.Task[Part | FetchError]] = {}
         self._one_at_a_time = asyncio.Lock()
         self._bytes = 0
         self._closed = False
@@ -92,20 +92,20 @@ class Traffic:
             self._miss(request.url, request.resource_type, f"We send no {request.method[:10]} requests")
         return request.method == "GET"
 
-    async def _part(self, request: Request) -> Part | Unfetched:
+    async def _part(self, request: Request) -> Part | FetchError:
         url = request.url
         if url not in self._fetches:
             path = url.partition("?")[0]
             if sum(asked.partition("?")[0] == path for asked in self._fetches) >= _MAX_QUERIES_A_PATH:
-                return Unfetched("too_large")
+                return FetchError("too_large")
             self._fetches[url] = asyncio.create_task(self._fetch(url, request.resource_type))
         return await self._fetches[url]
 
-    async def _fetch(self, url: str, kind: str) -> Part | Unfetched:
+    async def _fetch(self, url: str, kind: str) -> Part | FetchError:
         async with self._one_at_a_time:
-            part: Part | Unfetched
+            part: Part | FetchError
             if self._closed or len(self.fingerprints) >= MAX_PARTS or self._bytes > MAX_PARTS_BYTES:
-                part = Unfetched("too_large", "the page asks for too much")
+                part = FetchError("too_large", "the page asks for too much")
             else:
                 self._on_pause(self._parts.pause(url))
                 part = await self._parts.get(url)
@@ -118,5 +118,5 @@ class Traffic:
 
     def _miss(self, url: str, kind: str, cause: str, status: int | None = None) -> None:
         self.missed.append(
-            Missed(f"{url[:200]}: {cause}", kind, is_same_owner(url_host(url), self._host), status)
+            MissedPart(f"{url[:200]}: {cause}", kind, is_same_owner(url_host(url), self._host), status)
         )

@@ -15,11 +15,11 @@ from biasindex.project.companies import companies_file
 from biasindex.project.settings import Settings, load_settings
 from biasindex.rank.index import Index
 from biasindex.render.content import write_content, write_static
-from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.output import Draft, drafting
 from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
 from biasindex.render.search import write_search
 from biasindex.render.site import Site
+from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
 from biasindex.render.workers import CompanyWriters, company_writers
 
@@ -34,7 +34,7 @@ _DOWNLOADS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Built:
+class BuildSummary:
     folder: Path
     base_url: str
     unset: list[str]
@@ -53,7 +53,7 @@ def build_site(
     cards: bool = True,
     as_of: date | None = None,
     held: bool = False,
-) -> Built:
+) -> BuildSummary:
     """The same data gives the same bytes, and a build that fails leaves the last site in place."""
     folder = out or project.root / "_site"
     _refuse_source_folders(project, folder)
@@ -75,7 +75,7 @@ def build_site(
         if (listing := companies_file(project)).exists():
             warnings += takedown_notes(listing, index.rows("taken_down"))
     totals = site.totals
-    return Built(
+    return BuildSummary(
         folder,
         site.base_url,
         [key for key in ("base_url", "contact") if not getattr(site, key)],

@@ -7,7 +7,7 @@ from biasindex import method
 from biasindex.check.gate import GateOutcome, warnings_beside
 from biasindex.check.report import answer_words, promotion_words, quote_words
 from biasindex.check.result import PageResult
-from biasindex.wording import ANSWER_WORDS
+from biasindex.formatting import ANSWER_WORDS
 
 # The passages that a writer should change. Others only explain an answer.
 _AT_FAULT = ("taken_back", "vague")

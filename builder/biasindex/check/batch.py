@@ -6,12 +6,21 @@ from typing import Annotated
 from biasindex.check.request import PageRequest, web_address
 from biasindex.company import OneOrMany
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, as_key, json_lines, mistyped, parsed_json, plain_keys, read_text, validate
+from biasindex.inputs import (
+    InputModel,
+    as_key,
+    json_lines,
+    mistyped,
+    parsed_json,
+    plain_keys,
+    read_text,
+    validate,
+)
 
 _LINE_EXAMPLE = '{"id": "p1", "url": "https://acme.example/page", "file": "page.html"}'
 
 
-class _Line(Typed):
+class _Line(InputModel):
     id: int | str | None = None
     url: str = ""
     file: str = ""

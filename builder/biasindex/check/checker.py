@@ -8,8 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from biasindex import method
-from biasindex.check.naming import misspellings, text_of_page
-from biasindex.check.opening import Opened, Opener
+from biasindex.check.draft_names import misspellings, text_of_page
+from biasindex.check.loading import LoadedPage, PageLoader
 from biasindex.check.request import PageRequest
 from biasindex.check.result import PageResult
 from biasindex.check.screening import is_plainly_no_comparison
@@ -44,7 +44,7 @@ class Checker:
     ) -> None:
         self._project = Project.here_or_open(project)
         settings = load_settings(self._project)
-        self._opener = Opener(settings, allow_private)
+        self._opener = PageLoader(settings, allow_private)
         self.judge = open_judge(settings.judge, judge) if isinstance(judge, str | None) else judge
 
     def check(self, request: PageRequest) -> PageResult:
@@ -88,7 +88,7 @@ class Checker:
             listed = with_learned_names(self._project, listed)
         return {site: company for company in listed for site in company.sites}
 
-    def _judged(self, request: PageRequest, opened: Opened) -> PageResult:
+    def _judged(self, request: PageRequest, opened: LoadedPage) -> PageResult:
         document = opened.document
         publisher = self._publisher(request, opened.address)
         names = PublisherNames(publisher, document)

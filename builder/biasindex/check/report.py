@@ -5,10 +5,10 @@ from pathlib import Path
 
 from biasindex import method
 from biasindex.check.result import UNCLEAR_TYPE, PageResult
+from biasindex.formatting import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text, row_cells
 from biasindex.judge.measured import measured_table
 from biasindex.judge.share import Share
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
-from biasindex.wording import ANSWER_WORDS, EVIDENCE_WORDS, finding, probability_text, row_cells
 
 _INDENT = " " * 12
 _ENTRIES_SHOWN = 10

@@ -5,8 +5,8 @@ from typing import Any
 
 from biasindex import method
 from biasindex.check.advice import Adviser
+from biasindex.check.quote_lines import QuoteLocator
 from biasindex.check.request import PageRequest
-from biasindex.check.source import Source
 from biasindex.errors import BiasIndexError
 from biasindex.judge.verdict import Assessment, Evidence, Publisher, SelfPromotion, Verdict
 from biasindex.render.quotes import quote_url
@@ -38,7 +38,7 @@ class PageResult:
     skipped: str = ""
     # What a browser did not get for the page.
     trouble: str = ""
-    source: Source = field(default_factory=Source, repr=False, compare=False)
+    source: QuoteLocator = field(default_factory=QuoteLocator, repr=False, compare=False)
 
     @property
     def page_type(self) -> str | None:

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from biasindex.check.naming import other_names
+from biasindex.check.draft_names import other_names
 from biasindex.judge.publisher import PublisherNames
 from biasindex.judge.verdict import SelfPromotion
 from biasindex.read.document import Document, Heading, Table
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 
 _COMPARES = re.compile(
     r"\b(?:vs(?! code)|versus|alternati\w+|compet\w+|compar\w+|rivals?|unlike|beats?|(?-i:than [A-Z]\w*))\b",

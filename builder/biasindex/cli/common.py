@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from biasindex.terminal import inert
+from biasindex.terminal import printable
 
 ProjectOption = Annotated[Path, typer.Option("--project", metavar="DIR", help="The project's folder.")]
 JudgeOption = Annotated[
@@ -17,9 +17,9 @@ HERE = Path()
 
 def say(text: str) -> None:
     """A result, on standard output."""
-    print(inert(text))
+    print(printable(text))
 
 
 def note(text: str) -> None:
     """Progress or a problem, on standard error."""
-    print(inert(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)

@@ -54,9 +54,9 @@ def suggest(
     import json
     from dataclasses import asdict
 
+    from biasindex.formatting import counted
     from biasindex.project import Project
     from biasindex.suggest import suggest_companies
-    from biasindex.wording import counted
 
     found = suggest_companies(Project.open(project), held=held)
     shown = found[:limit]
@@ -89,9 +89,9 @@ def import_(
     project: ProjectOption = HERE,
 ) -> None:
     """Add a run from a CSV or SQLite release."""
+    from biasindex.formatting import counted
     from biasindex.importing import import_release
     from biasindex.project import Project
-    from biasindex.wording import counted
 
     result = import_release(Project.open(project), pages, companies, credit=credit, sample=sample)
     if result.is_new:

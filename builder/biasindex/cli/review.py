@@ -31,8 +31,8 @@ def review(
     from threading import Event
 
     from biasindex import review as job
+    from biasindex.formatting import counted
     from biasindex.project import Project
-    from biasindex.wording import counted
 
     folder = Project.open(project)
     if export_labels:

@@ -26,8 +26,8 @@ def build(
     """Write the site."""
     from biasindex.build import build_site
     from biasindex.dates import parse_day
+    from biasindex.formatting import counted
     from biasindex.project import Project
-    from biasindex.wording import counted
 
     try:
         day = parse_day(as_of) if as_of else None

@@ -51,7 +51,7 @@ def shuffled(urls: Iterable[str], seed: str) -> list[str]:
     return sorted(urls, key=lambda url: hashlib.sha256(f"{seed}{url}".encode()).digest())
 
 
-class Patterns:
+class AddressPatterns:
     """Whole addresses, or paths. `*` stands for anything, and a path that ends in / is a folder."""
 
     def __init__(self, patterns: Iterable[str]) -> None:

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import AsyncIterator
 
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 
 Chunks = AsyncIterator[bytes]
 _ZIPPED = (b"\x1f\x8b", b"\x78\x01", b"\x78\x9c", b"\x78\xda")
@@ -29,7 +29,7 @@ async def _limited(chunks: Chunks, limit: int) -> Chunks:
         yield chunk[:left]
         left -= len(chunk)
         if left < 0:
-            raise Unfetched("too_large", f"over {limit / 2**20:g} MB")
+            raise FetchError("too_large", f"over {limit / 2**20:g} MB")
 
 
 async def _unzipped(chunks: Chunks) -> Chunks:
@@ -45,15 +45,15 @@ async def _unzipped(chunks: Chunks) -> Chunks:
             try:
                 plain = stream.decompress(data, _CHUNK_BYTES)
             except zlib.error:
-                raise Unfetched("fetch_failed", "damaged gzip") from None
+                raise FetchError("fetch_failed", "damaged gzip") from None
             yield plain
             data = stream.unconsumed_tail
             if not (plain or data or stream.eof or (data := await _topped_up(b"", chunks))):
-                raise Unfetched("fetch_failed", "cut-off gzip")
+                raise FetchError("fetch_failed", "cut-off gzip")
         data = await _topped_up(stream.unused_data, chunks)
         if not data.startswith(_ZIPPED):
             return
-    raise Unfetched("too_large", "too many gzip streams")
+    raise FetchError("too_large", "too many gzip streams")
 
 
 async def _topped_up(data: bytes, chunks: Chunks) -> bytes:

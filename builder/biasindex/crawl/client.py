@@ -12,7 +12,7 @@ import httpx
 from biasindex import __version__, method
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.connection import Connection, origin_of
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.links import canonical_in_header, refresh_target
 from biasindex.crawl.pace import NETWORK_ERRORS, Pace, is_block
 from biasindex.crawl.robots import MAX_ROBOTS_BYTES, Robots
@@ -27,7 +27,7 @@ _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _MAX_VALIDATOR_CHARS = 500
 _DROPPED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ReadError, httpx.RemoteProtocolError)
 
-# Given each address before it is asked for. Raises Unfetched to refuse it.
+# Given each address before it is asked for. Raises FetchError to refuse it.
 Vet = Callable[[str], None]
 
 
@@ -79,7 +79,7 @@ def user_agent(base_url: str) -> str:
 
 
 class Client:
-    """Each fetch raises Unfetched, whatever went wrong. Only `listed` origins may be private."""
+    """Each fetch raises FetchError, whatever went wrong. Only `listed` origins may be private."""
 
     def __init__(
         self,
@@ -114,7 +114,7 @@ class Client:
             if not (onward := refresh_target(markup, page.url, page.refresh)):
                 return page
             url = onward
-        raise Unfetched("fetch_failed", "endless redirects", 200)
+        raise FetchError("fetch_failed", "endless redirects", 200)
 
     async def _page(self, url: str, vet: Vet | None, validators: Validators | None) -> Page:
         parts: list[bytes] = []
@@ -177,7 +177,7 @@ class Client:
         fetch = _Fetch(data.extend, MAX_ROBOTS_BYTES, self.settings.timeout_seconds, is_robots=True)
         try:
             await self._follow(f"{origin}/robots.txt", fetch)
-        except Unfetched as failure:
+        except FetchError as failure:
             if failure.status is None:
                 self.first_silence = self.first_silence or f"{origin}: {failure.detail}"
             if failure.reason != "too_large":
@@ -201,7 +201,7 @@ class Client:
             if not response.has_redirect_location:
                 return str(target), response
             target = _parsed(response.headers["location"], target)
-        raise Unfetched("fetch_failed", "endless redirects", response.status_code)
+        raise FetchError("fetch_failed", "endless redirects", response.status_code)
 
     async def _request(self, url: httpx.URL, fetch: _Fetch, *, may_retry: bool = True) -> httpx.Response:
         pace = self._paces[site_of(str(url))]
@@ -222,7 +222,7 @@ class Client:
                 return await self._request(url, fetch, may_retry=False)
             timed_out = isinstance(error, TimeoutError)
             cause = f"not finished in {fetch.seconds:g} s" if timed_out else str(error)[:200]
-            raise Unfetched("fetch_failed", cause or type(error).__name__) from None
+            raise FetchError("fetch_failed", cause or type(error).__name__) from None
 
     @asynccontextmanager
     async def _connection(self, origin: str) -> AsyncIterator[Connection]:
@@ -247,7 +247,7 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
         url_host(str(parsed))
         return parsed.copy_with(raw_path=parsed.raw_path, fragment=None)
     except (httpx.InvalidURL, ValueError):
-        raise Unfetched("fetch_failed", f"{url[:200]!r} is not a web address") from None
+        raise FetchError("fetch_failed", f"{url[:200]!r} is not a web address") from None
 
 
 async def _receive(response: httpx.Response, fetch: _Fetch, *, asked_if_changed: bool) -> None:
@@ -259,14 +259,14 @@ async def _receive(response: httpx.Response, fetch: _Fetch, *, asked_if_changed:
             await response.aread()  # There is no body, but reading it keeps the connection.
             return
         if status in (404, 410):
-            raise Unfetched("gone", status=status)
+            raise FetchError("gone", status=status)
         if status != 200:
-            raise Unfetched("blocked" if is_block(response) else "fetch_failed", f"HTTP {status}", status)
+            raise FetchError("blocked" if is_block(response) else "fetch_failed", f"HTTP {status}", status)
         kind = response.headers.get("content-type", "").lower()
         if fetch.pages_only and kind and not kind.startswith(_PAGE_TYPES):
-            raise Unfetched("not_a_page", kind[:80], status)
+            raise FetchError("not_a_page", kind[:80], status)
         if response.headers.get("content-encoding", "").lower() in ("br", "zstd"):
-            raise Unfetched("fetch_failed", "compressed in a way that we did not ask for")
+            raise FetchError("fetch_failed", "compressed in a way that we did not ask for")
         async for chunk in plain_chunks(response.aiter_raw(), fetch.max_bytes):
             fetch.write(chunk)
             await asyncio.sleep(0)  # Unzipping never waits by itself, and other hosts need their turn.

@@ -11,7 +11,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import httpx
 
 from biasindex.company import Company
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 
 Address = IPv4Address | IPv6Address
 _NAT64 = ip_network("64:ff9b::/96")
@@ -102,7 +102,7 @@ class Connection:
     async def _checked_addresses(self, name: str) -> list[Address]:
         addresses = await resolve(name)
         if not self._may_be_private and not all(map(is_public, addresses)):
-            raise Unfetched("fetch_failed", f"{name} is at a private address that is not listed in hosts")
+            raise FetchError("fetch_failed", f"{name} is at a private address that is not listed in hosts")
         return addresses
 
     async def close(self) -> None:

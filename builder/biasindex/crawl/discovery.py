@@ -12,7 +12,7 @@ from biasindex.company import Company
 from biasindex.crawl.addresses import MAX_URL_CHARS, clean_url
 from biasindex.crawl.candidates import might_be_candidate
 from biasindex.crawl.client import Client, Page
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.frontier import MAX_WITH_VARIANTS, Frontier
 from biasindex.crawl.links import links_of
 from biasindex.crawl.locales import sitemap_language
@@ -48,14 +48,14 @@ class Listing:
 
 
 class Inspector(Protocol):
-    """Reads what came with status 200. Each method raises Unfetched if it is not what visitors get."""
+    """Reads what came with status 200. Each method raises FetchError if it is not what visitors get."""
 
     def refuse_outage(self, body: bytes) -> None: ...
 
     async def drawn_links(self, home: Page) -> Iterable[str]: ...
 
 
-class Notes(Protocol):
+class ListingJournal(Protocol):
     """Where finished listings are kept, so that a resumed run need not fetch them again."""
 
     def listing(self, url: str) -> Listing | None: ...
@@ -71,7 +71,7 @@ class Discovery:
         client: Client,
         company: Company,
         frontier: Frontier,
-        notes: Notes | None,
+        notes: ListingJournal | None,
         inspector: Inspector | None = None,
     ) -> None:
         self.found_sitemap = False
@@ -90,7 +90,7 @@ class Discovery:
         for host in self._company.crawl_hosts:
             try:
                 await self._search(await self._origin(host))
-            except Unfetched as failure:
+            except FetchError as failure:
                 self.gaps.append(f"{host}: {failure}")
 
     async def _origin(self, host: str) -> str:
@@ -169,7 +169,7 @@ class Discovery:
         try:
             page = await self._client.page(url, self._frontier.vet)
             drawn = await self._inspector.drawn_links(page) if self._inspector else ()
-        except Unfetched as failure:
+        except FetchError as failure:
             is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
             return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
         home = HomePage(page.url, page.body or b"", page.charset)
@@ -188,7 +188,7 @@ class Discovery:
         try:
             with reader:
                 await self._client.sitemap(url, write)
-        except Unfetched as failure:
+        except FetchError as failure:
             if failure.reason == "not_a_page":
                 collector.listing.is_no_sitemap = True
                 collector.listing.failure = self._outage_in(bytes(start))
@@ -203,7 +203,7 @@ class Discovery:
         try:
             if self._inspector:
                 self._inspector.refuse_outage(body)
-        except Unfetched as failure:
+        except FetchError as failure:
             return str(failure)
         return ""
 
@@ -228,7 +228,7 @@ class _Collector:
         if len(url) <= MAX_URL_CHARS and self._frontier.wants(url) and (cleaned := clean_url(url)):
             self.listing.pages.append(cleaned)
             if len(self.listing.pages) > MAX_WITH_VARIANTS:
-                raise Unfetched("too_large", f"more than {MAX_WITH_VARIANTS} candidates")
+                raise FetchError("too_large", f"more than {MAX_WITH_VARIANTS} candidates")
 
     def on_sitemap(self, written: str) -> None:
         if len(self.listing.sitemaps) <= MAX_WITH_VARIANTS and (url := clean_url(written, self._url)):

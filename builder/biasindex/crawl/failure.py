@@ -3,7 +3,7 @@
 from biasindex import method
 
 
-class Unfetched(Exception):
+class FetchError(Exception):
     """`reason` is a key of method.SKIP_REASONS; `detail` is for the person who runs the crawl."""
 
     def __init__(self, reason: str, detail: str = "", status: int | None = None) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from urllib.parse import unquote, urlsplit
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import Patterns, address_key
+from biasindex.crawl.addresses import AddressPatterns, address_key
 from biasindex.crawl.candidates import is_candidate, is_hub
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant, Variants
 
@@ -25,11 +25,11 @@ class Frontier:
 
     def __init__(self, company: Company, seed: str = "") -> None:
         self.overflowed = False
-        self.exclusions = Patterns(company.exclude)
+        self.exclusions = AddressPatterns(company.exclude)
         # The folders that were left out for being the users'.
         self.users_folders: set[str] = set()
         self._company = company
-        self._inclusions = Patterns((*company.include, *company.extra_urls))
+        self._inclusions = AddressPatterns((*company.include, *company.extra_urls))
         self._variants = Variants(seed)
         self._by_key: dict[str, str] = {}
         self._main_pages = 0
@@ -52,11 +52,11 @@ class Frontier:
     def vet(self, url: str) -> None:
         """Stops a fetch, or its redirect, before it leaves what may be scored under this name."""
         if not self._company.owns(url):
-            raise Unfetched("off_site")
+            raise FetchError("off_site")
         if url in self.exclusions:
-            raise Unfetched("excluded")
+            raise FetchError("excluded")
         if self._is_users(url):
-            raise Unfetched("led_away", "to a folder of users' pages")
+            raise FetchError("led_away", "to a folder of users' pages")
 
     def keep(self, urls: Iterable[str]) -> None:
         """Pages that are checked whatever their address says: known ones, and the publisher's extras."""

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import httpx
 
 from biasindex import method
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.http_calls import retry_after_seconds
 
 # A host that asks for a longer pause is left for this run. It is never asked sooner than it said.
@@ -58,15 +58,15 @@ class Pace:
 
     def _refuse_if_ended(self, pause: float, start: float) -> None:
         if self._blocks >= method.BLOCKS_BEFORE_GIVING_UP:
-            raise Unfetched("blocked", f"{self._blocks} refusals in a row")
+            raise FetchError("blocked", f"{self._blocks} refusals in a row")
         if self._retry_after > MAX_PAUSE_SECONDS:
-            raise Unfetched("blocked", f"asked to stay away for {self._retry_after:.0f} s")
+            raise FetchError("blocked", f"asked to stay away for {self._retry_after:.0f} s")
         if self._failures >= FAILURES_BEFORE_GIVING_UP:
-            raise Unfetched("fetch_failed", f"{self._failures} requests in a row timed out or broke off")
+            raise FetchError("fetch_failed", f"{self._failures} requests in a row timed out or broke off")
         if pause > MAX_PAUSE_SECONDS:
-            raise Unfetched("out_of_time", f"Crawl-delay is {pause:g} s")
+            raise FetchError("out_of_time", f"Crawl-delay is {pause:g} s")
         if start > self._deadline:
-            raise Unfetched("out_of_time")
+            raise FetchError("out_of_time")
 
     def note_reply(self, response: httpx.Response, *, to_part: bool = False) -> None:
         self._retry_after = 0

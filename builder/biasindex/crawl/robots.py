@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from protego import Protego
 
 from biasindex import method
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 
 MAX_ROBOTS_BYTES = 2**20
 _AGENT_LINE = re.compile(r"\s*user[ -]?agent\b\s*:?\s*([\w-]+|\*(?!\w)|)", re.IGNORECASE)
@@ -38,7 +38,7 @@ class Robots:
     """With a `failure` the file could not be had, which forbids everything."""
 
     rules: Protego
-    failure: Unfetched | None = None
+    failure: FetchError | None = None
 
     @classmethod
     def parse(cls, data: bytes) -> "Robots":
@@ -46,7 +46,7 @@ class Robots:
         return cls(Protego.parse("\n".join(_for_protego(lines))))
 
     @classmethod
-    def after(cls, failure: Unfetched) -> "Robots":
+    def after(cls, failure: FetchError) -> "Robots":
         """A 4xx means that there are no rules. A 429 only means not now."""
         absent = failure.status is not None and 200 <= failure.status < 500 and failure.status != 429
         return cls(Protego.parse(""), None if absent else failure)
@@ -62,9 +62,9 @@ class Robots:
 
     def require_known(self) -> None:
         if self.failure:
-            raise Unfetched(self.failure.reason, f"robots.txt: {self.failure.detail}")
+            raise FetchError(self.failure.reason, f"robots.txt: {self.failure.detail}")
 
     def require_leave(self, url: str) -> None:
         self.require_known()
         if not self.rules.can_fetch(url, method.BOT_NAME):
-            raise Unfetched("robots")
+            raise FetchError("robots")

@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from biasindex import method
-from biasindex.inputs import Typed
+from biasindex.inputs import InputModel
 
 
-class CrawlSettings(Typed):
+class CrawlSettings(InputModel):
     # Less than the method's minimum applies only to loopback origins that the publisher listed.
     delay_seconds: float = Field(default=method.MIN_SECONDS_BETWEEN_REQUESTS, ge=0, le=60)
     timeout_seconds: float = Field(default=30, gt=0, le=3600)

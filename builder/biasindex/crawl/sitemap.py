@@ -9,7 +9,7 @@ from contextlib import suppress
 from lxml import etree
 
 from biasindex.crawl.addresses import MAX_URL_CHARS
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.links import is_english_alternate
 from biasindex.domains import has_web_scheme
 
@@ -30,7 +30,7 @@ _MAX_CHARS_BETWEEN_TAGS = 2**21
 class SitemapReader:
     """`write` the bytes inside a `with`. Addresses are handed on as written, so possibly relative.
 
-    Raises Unfetched if the file is no sitemap or has no end. What came before has been handed on.
+    Raises FetchError if the file is no sitemap or has no end. What came before has been handed on.
     """
 
     def __init__(self, on_page: Found, on_sitemap: Found) -> None:
@@ -55,7 +55,7 @@ class SitemapReader:
         if failure is None:
             (self._form or self._begin()).close()
         elif self._form is None:
-            with suppress(Unfetched):
+            with suppress(FetchError):
                 self._begin()
 
     def _begin(self) -> "_Xml | _Lines":
@@ -90,7 +90,7 @@ class _Lines:
     def close(self) -> None:
         self.write("\n")
         if not self._listed_any:
-            raise Unfetched("not_a_page", "not a sitemap")
+            raise FetchError("not_a_page", "not a sitemap")
 
 
 class _Xml:
@@ -108,21 +108,21 @@ class _Xml:
         self._feed(text)
         self._chars_without_tag = self._chars_without_tag + len(text) if tags == self._entries.tags else 0
         if self._chars_without_tag > _MAX_CHARS_BETWEEN_TAGS:
-            raise Unfetched("too_large", "an endless tag, or XML too damaged to read on")
+            raise FetchError("too_large", "an endless tag, or XML too damaged to read on")
 
     def close(self) -> None:
         # The parser itself is never closed: it would finish a cut-off address and hand that on.
         self._feed(self._rest)
         if not self._entries.root:
-            raise Unfetched("not_a_page", "not a sitemap")
+            raise FetchError("not_a_page", "not a sitemap")
         if not self._entries.ended:
-            raise Unfetched("fetch_failed", "the file is cut off or damaged")
+            raise FetchError("fetch_failed", "the file is cut off or damaged")
 
     def _feed(self, text: str) -> None:
         try:
             self._parser.feed(_BARE_AMPERSAND.sub("&amp;", text).encode(errors="replace"))
         except (etree.XMLSyntaxError, UnicodeDecodeError):  # The second is half a surrogate pair.
-            raise Unfetched("fetch_failed", "damaged XML") from None
+            raise FetchError("fetch_failed", "damaged XML") from None
 
 
 class _Entries:
@@ -144,10 +144,10 @@ class _Entries:
         self.tags += 1
         if not self.root:
             if name not in _ROOTS:
-                raise Unfetched("not_a_page", "not a sitemap")
+                raise FetchError("not_a_page", "not a sitemap")
             self.root = name
         if len(self._open) > _MAX_DEPTH:
-            raise Unfetched("too_large", "tags nested too deeply")
+            raise FetchError("too_large", "tags nested too deeply")
         self._text = "" if (parent, name) in self._takers else None
         is_entry = parent == "entry" and attributes.get("rel", "alternate") == "alternate"
         if name == "link" and (is_entry or (parent == "url" and is_english_alternate(attributes))):

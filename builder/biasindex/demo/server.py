@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from biasindex.demo.vendors import Reply, Vendor
+from biasindex.demo.vendors import Vendor, VendorReply
 
 
 class MarketServer(ThreadingHTTPServer):
@@ -24,9 +24,9 @@ class MarketServer(ThreadingHTTPServer):
         """Where the crawler finds each vendor's origin."""
         return {vendor.origin: f"http://127.0.0.1:{self.server_port}" for vendor in self._vendors.values()}
 
-    def reply(self, host: str, path: str) -> Reply:
+    def reply(self, host: str, path: str) -> VendorReply:
         vendor = self._vendors.get(host)
-        return vendor.reply(path, self._week) if vendor else Reply(HTTPStatus.MISDIRECTED_REQUEST)
+        return vendor.reply(path, self._week) if vendor else VendorReply(HTTPStatus.MISDIRECTED_REQUEST)
 
 
 class _Handler(BaseHTTPRequestHandler):

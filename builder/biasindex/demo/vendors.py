@@ -10,19 +10,19 @@ from pydantic import Field
 
 from biasindex.company import Company
 from biasindex.demo.files import FILES, fill
-from biasindex.inputs import Typed
+from biasindex.inputs import InputModel
 
 _PAGE_FILE = re.compile(r"(?P<path>.+?)(?:\.week(?P<week>\d+))?\.html")
 _HEADING = re.compile(r"<h1>(.*?)</h1>")
 
 
-class Reply(NamedTuple):
+class VendorReply(NamedTuple):
     status: HTTPStatus
     body: str = ""
     content_type: str = "text/html"
 
 
-class Vendor(Typed):
+class Vendor(InputModel):
     listing: Company
     tagline: str
     layout: str
@@ -34,19 +34,21 @@ class Vendor(Typed):
     def origin(self) -> str:
         return f"https://{self.listing.domain}"
 
-    def reply(self, path: str, week: int) -> Reply:
+    def reply(self, path: str, week: int) -> VendorReply:
         if path == "/robots.txt":
-            return Reply(HTTPStatus.OK, fill("layouts/robots.txt", origin=self.origin), "text/plain")
+            return VendorReply(HTTPStatus.OK, fill("layouts/robots.txt", origin=self.origin), "text/plain")
         if week in self.status_by_week:
-            return Reply(self.status_by_week[week])
+            return VendorReply(self.status_by_week[week])
         pages = self._pages(week)
         if path == "/sitemap.xml":
-            return Reply(
+            return VendorReply(
                 HTTPStatus.OK, fill("layouts/sitemap.xml", origin=self.origin, paths=pages), "text/xml"
             )
         if path == "/":
             return self._in_layout(path, fill("layouts/home.html", tagline=self.tagline, paths=pages))
-        return self._in_layout(path, fill(pages[path])) if path in pages else Reply(HTTPStatus.NOT_FOUND)
+        return (
+            self._in_layout(path, fill(pages[path])) if path in pages else VendorReply(HTTPStatus.NOT_FOUND)
+        )
 
     def _pages(self, week: int) -> dict[str, str]:
         """The file behind each path that is live in this week."""
@@ -59,7 +61,7 @@ class Vendor(Typed):
         removed = {path for path, since in self.removed_in_week.items() if since <= week}
         return {path: file for since, path, file in versions if since <= week and path not in removed}
 
-    def _in_layout(self, path: str, content: str) -> Reply:
+    def _in_layout(self, path: str, content: str) -> VendorReply:
         page = fill(
             f"layouts/{'scripted' if path.startswith(self.scripted_folders) else self.layout}.html",
             company=self.listing,
@@ -69,7 +71,7 @@ class Vendor(Typed):
             title=Markup(_HEADING.findall(content)[0]),
             content=Markup(content),
         )
-        return Reply(HTTPStatus.OK, page)
+        return VendorReply(HTTPStatus.OK, page)
 
 
 def load_vendors() -> list[Vendor]:

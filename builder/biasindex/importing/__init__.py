@@ -22,7 +22,7 @@ from biasindex.store.tables import tables_of
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportSummary:
     day: date
     companies: int
     pages: int
@@ -45,7 +45,7 @@ def import_release(
     *,
     credit: str = "",
     sample: bool = False,
-) -> Imported:
+) -> ImportSummary:
     """Every row is checked before anything is written. Importing a release again changes nothing."""
     store = Store(project.data)
     stored = store.current_companies()
@@ -64,7 +64,7 @@ def import_release(
             writer.commit(tables_of(run, digest) | read.tables())
         # `update` takes a company off the site unless it is on the list.
         added = add_companies(project, (result.company for result in results if result.listed))
-    return Imported(
+    return ImportSummary(
         day=run.day,
         companies=sum(result.listed for result in results),
         pages=sum(read.current[result.company.domain] for result in results if result.listed),

@@ -8,7 +8,7 @@ import httpx
 
 from biasindex.crawl.body import plain_chunks
 from biasindex.crawl.client import MAX_REDIRECTS, user_agent
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.errors import InputError
 
 # A download is given up unless each this many bytes arrive within this many seconds.
@@ -21,7 +21,7 @@ def download(url: str, path: Path, max_bytes: int) -> None:
         asyncio.run(_download(url, path, max_bytes))
     except TimeoutError:
         cause = f"too slow (under {STRIDE_BYTES // 1024} kB in {STRIDE_SECONDS:g} s)"
-    except Unfetched as failure:
+    except FetchError as failure:
         cause = failure.detail
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
@@ -55,6 +55,6 @@ async def _final_reply(client: httpx.AsyncClient, url: str) -> httpx.Response:
             return reply
         await reply.aclose()
         if reply.next_request is None:
-            raise Unfetched("fetch_failed", f"the server answered {reply.status_code}")
+            raise FetchError("fetch_failed", f"the server answered {reply.status_code}")
         request = reply.next_request
-    raise Unfetched("fetch_failed", "endless redirects")
+    raise FetchError("fetch_failed", "endless redirects")

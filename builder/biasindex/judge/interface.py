@@ -57,14 +57,14 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ModelAnswer:
     """A model's answer: an option, "yes" or "no". `odds` is empty when it gives no probabilities."""
 
     value: str
     odds: dict[str, float] = field(default_factory=dict)
 
     @classmethod
-    def likeliest(cls, odds: dict[str, float]) -> "Said":
+    def likeliest(cls, odds: dict[str, float]) -> "ModelAnswer":
         return cls(max(odds, key=odds.__getitem__), odds)
 
     @property
@@ -73,7 +73,7 @@ class Said:
 
 
 # By question name. None is a refusal.
-Answers = dict[str, Said | None]
+Answers = dict[str, ModelAnswer | None]
 
 
 class Model(Protocol):

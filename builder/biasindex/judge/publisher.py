@@ -12,8 +12,8 @@ from functools import cached_property
 from biasindex.domains import registrable_domain
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
+from biasindex.read.ranking.product_names import is_common, word_set
 from biasindex.read.ranking.titles import compares, title_parts
-from biasindex.read.ranking.words import is_common, word_set
 
 _WORD = re.compile(r"[^\W_]+")
 _MAX_NAME_WORDS = 12

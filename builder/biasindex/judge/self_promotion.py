@@ -7,7 +7,7 @@ from biasindex.judge.verdict import Publisher, SelfPromotion
 from biasindex.read.document import Document
 from biasindex.read.ranking import Ranking, find_ranking
 from biasindex.read.ranking.entries import Entry
-from biasindex.read.ranking.words import Naming, is_common, word_set
+from biasindex.read.ranking.product_names import NameLikelihood, is_common, word_set
 
 _MIN_RIVALS = 2
 _PLANS = word_set("basic business enterprise free growth plus premium pro professional standard starter team")
@@ -42,7 +42,7 @@ def detect_self_promotion(document: Document, publisher: Publisher) -> SelfPromo
 
 def _brand_token(entry: Entry, names: PublisherNames) -> str | None:
     """The name by which the entry is the publisher's. "Acme events" is an entry only where it is numbered."""
-    if entry.naming < (Naming.YES if entry.number is None else Naming.MAYBE):
+    if entry.naming < (NameLikelihood.YES if entry.number is None else NameLikelihood.MAYBE):
         return None
     if _SAYS_OURS.fullmatch(entry.aside):
         return names.owns(entry.name) or name_key(entry.name)
@@ -51,7 +51,7 @@ def _brand_token(entry: Entry, names: PublisherNames) -> str | None:
 
 def _is_only_words(token: str, others: list[Entry]) -> bool:
     """In "Pitch, Negotiate, Close", nothing shows that any word is a brand."""
-    return is_common(token) and all(entry.naming < Naming.YES for entry in others)
+    return is_common(token) and all(entry.naming < NameLikelihood.YES for entry in others)
 
 
 def _is_a_to_z(entries: tuple[str, ...], document: Document) -> bool:

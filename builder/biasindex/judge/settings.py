@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, JsonValue
 
 from biasindex.domains import clean_service_url
-from biasindex.inputs import Typed, one_of
+from biasindex.inputs import InputModel, one_of
 
 JUDGE_NAMES = ("local", "luna", "chat")
 LUNA_MODEL = "gpt-6-luna"
@@ -31,7 +31,7 @@ def _checked_fields(fields: dict[str, JsonValue]) -> dict[str, JsonValue]:
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-class JudgeSettings(Typed):
+class JudgeSettings(InputModel):
     name: Annotated[str, AfterValidator(partial(one_of, "judge called", JUDGE_NAMES))] = "local"
     # A folder of weights that the publisher trained, in place of those that ship.
     local_model: Path | None = None

@@ -10,11 +10,11 @@ from biasindex import method
 from biasindex.company import WebAddress
 from biasindex.dates import is_future, parse_day
 from biasindex.errors import InputError
-from biasindex.inputs import TRUTH, Typed, as_key, one_of, validate
+from biasindex.formatting import ANSWER_WORDS
+from biasindex.inputs import TRUTH, InputModel, as_key, one_of, validate
 from biasindex.project import Project
 from biasindex.project.yaml_lists import read_entries
 from biasindex.rank.index import Correction
-from biasindex.wording import ANSWER_WORDS
 
 MAX_REASON_CHARS = 600
 PROSE_KEYS = ("reason", "quote")
@@ -46,7 +46,7 @@ def _with_scheme(typed: object) -> object:
 PastDay = Annotated[date, BeforeValidator(lambda typed: parse_day(str(typed))), AfterValidator(_past)]
 
 
-class _Reasoned(Typed):
+class _Reasoned(InputModel):
     url: Annotated[WebAddress, BeforeValidator(_with_scheme)]
     reason: str = Field("", max_length=MAX_REASON_CHARS)
     date: PastDay

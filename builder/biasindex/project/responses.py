@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import Field
 
 from biasindex.company import Domain
-from biasindex.inputs import Typed, validate
+from biasindex.inputs import InputModel, validate
 from biasindex.project import Project
 from biasindex.project.corrections import PastDay
 from biasindex.project.yaml_lists import read_entries
@@ -14,7 +14,7 @@ MAX_RESPONSE_CHARS = 3000
 PROSE_KEYS = ("response", "signed")
 
 
-class Response(Typed):
+class Response(InputModel):
     domain: Domain
     date: PastDay
     response: str = Field(max_length=MAX_RESPONSE_CHARS, min_length=1)

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator
 from biasindex.crawl.settings import CrawlSettings
 from biasindex.domains import url_host
 from biasindex.errors import InputError
-from biasindex.inputs import Typed, as_key, read_settings_text, validate
+from biasindex.inputs import InputModel, as_key, read_settings_text, validate
 from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 
@@ -42,7 +42,7 @@ def _name_alone(given: Any) -> Any:
     return {"name": given} if isinstance(given, str) else given
 
 
-class Settings(Typed):
+class Settings(InputModel):
     title: str = "Comparison Audit"
     publisher: str = ""
     disclosure: str = ""

@@ -6,7 +6,7 @@ import duckdb
 import pyarrow as pa
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import Patterns
+from biasindex.crawl.addresses import AddressPatterns
 from biasindex.store.schemas import table_of
 
 _ADDRESSES = """
@@ -19,7 +19,7 @@ def register_list(database: duckdb.DuckDBPyConnection, listed: Sequence[Company]
     database.register("given_companies", table_of("companies", [each.model_dump() for each in listed]))
     domains = {name: each.domain for each in listed for name in (*each.aliases, each.domain)}
     database.register("given_domains", _pairs("domain", "listed_as", list(domains.items())))
-    patterns = {each.domain: Patterns(each.exclude) for each in listed if each.exclude}
+    patterns = {each.domain: AddressPatterns(each.exclude) for each in listed if each.exclude}
     addresses = database.execute(_ADDRESSES, [list(patterns)]).fetchall() if patterns else []
     excluded = [
         (domain, url)

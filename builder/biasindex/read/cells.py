@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from biasindex.method import MAX_TEXT_CHARS
 from biasindex.read.document import Table
-from biasindex.read.limits import MAX_COLUMNS, PastLimit
-from biasindex.read.marks import CROSS, TICK, word_cell
+from biasindex.read.limits import MAX_COLUMNS, PageTooLarge
+from biasindex.read.ticks import CROSS, TICK, word_cell
 
 # Under these, a cross before "Slow" is a bullet, and "No: Slow" would say the opposite.
 _OPINIONS = frozenset(
@@ -73,7 +73,7 @@ def _lay_out(rows: list[list[Cell]]) -> list[list[str]]:
             while place in line:
                 place += 1
             if place >= MAX_COLUMNS:
-                raise PastLimit
+                raise PageTooLarge
             copy = "" if is_title or len(text) > _MAX_REPEATED_CHARS else text
             for covered in range(place, max(place + 1, min(place + columns, widest))):
                 line[covered] = text if covered == place else copy

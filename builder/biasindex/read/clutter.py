@@ -7,7 +7,7 @@ from itertools import takewhile
 from selectolax.lexbor import LexborNode
 
 from biasindex.method import MIN_TEXT_CHARS
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 from biasindex.read.nodes import ancestors, elements_after, elements_before
 
 # A hint of furniture counts only against a small element. With a strong sign, a large one is a suspect.

@@ -3,9 +3,9 @@
 import re
 import tomllib
 
-from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
+from biasindex.read.limits import MAX_MARKDOWN_CHARS, PageTooLarge
 from biasindex.read.literals import read_literal, read_yaml
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 
 # These describe the page, and are not on it.
 _ABOUT_THE_PAGE = frozenset(
@@ -73,7 +73,7 @@ class DraftData:
             self._used.append(value)
             self._placed_chars += len(str(value))
             if self._placed_chars > 2 * MAX_MARKDOWN_CHARS:
-                raise PastLimit
+                raise PageTooLarge
         return value
 
     def note_unread(self, name: str) -> None:

@@ -7,9 +7,9 @@ from selectolax.lexbor import LexborNode
 
 from biasindex.read.cells import Cell, build_table
 from biasindex.read.document import Block, Table
-from biasindex.read.marks import MARKS, UNTOLD
 from biasindex.read.nodes import elements_before, elements_in, has_own_text
 from biasindex.read.tables import CellReader
+from biasindex.read.ticks import MARKS, UNTOLD
 
 _ROW_CLASS = re.compile(r"(?<![a-z])(?<!flex-)(?:row|tr)(?![a-z])|Row|grid-cols")
 _TABLE_CLASS = re.compile(r"(?<![a-z])table(?!t)|Table|[cC]ompar|matrix|grid-cols")

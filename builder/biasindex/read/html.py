@@ -12,8 +12,8 @@ from biasindex.read.limits import check_markup
 from biasindex.read.line import tidy
 from biasindex.read.outline import text_of
 from biasindex.read.ranking.titles import weighs_products
-from biasindex.read.sight import Css, keep_what_is_seen
 from biasindex.read.streaming import place_streamed_parts
+from biasindex.read.visibility import Css, keep_what_is_seen
 from biasindex.read.walk import read_outline
 
 _MOUNT_POINTS = "noscript, app-root, #root, #app, #__next, #__nuxt, #___gatsby, [data-reactroot], [ng-app]"

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
-from biasindex.read.marks import CROSS, DOUBTS, TICK, UNTOLD, is_label, mark_named
+from biasindex.read.ticks import CROSS, DOUBTS, TICK, UNTOLD, is_label, mark_named
 
 _LABELS = ("alt", "aria-label", "title")
 # A script that loads pictures late keeps the real address in an attribute of its own.

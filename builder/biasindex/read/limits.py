@@ -42,7 +42,7 @@ _TAG = re.compile(
 )
 
 
-class PastLimit(Exception):
+class PageTooLarge(Exception):
     """The page is too large or too deeply nested to read."""
 
 
@@ -50,7 +50,7 @@ def check_markup(markup: bytes) -> None:
     """Refuse, before parsing, what would take the parser minutes or gigabytes."""
     count = markup.count(b"<")
     if count > MAX_TAGS:
-        raise PastLimit
+        raise PageTooLarge
     if (
         count > _FEW_PLAIN_TAGS
         or (count > _FEW_TAGS and count * len(_STYLED_FORMATTING.findall(markup)) > _MAX_COPIES)
@@ -58,7 +58,7 @@ def check_markup(markup: bytes) -> None:
     ):
         tags = _TAG.findall(markup)
         if any(further_attribute for _, further_attribute in tags):
-            raise PastLimit
+            raise PageTooLarge
         _check_nesting([name.lower() for name, _ in tags if name])
 
 
@@ -83,4 +83,4 @@ def _check_nesting(tags: list[bytes]) -> None:
         unclosed = +unclosed
         formatting = sum(unclosed[name] for name in _FORMATTING.intersection(unclosed))
         if len(tags) * unclosed.total() > _MAX_SEARCHES or len(tags) * formatting > _MAX_COPIES:
-            raise PastLimit
+            raise PageTooLarge

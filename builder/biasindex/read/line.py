@@ -2,7 +2,7 @@
 
 import re
 
-from biasindex.read.marks import UNTOLD, plain_marks
+from biasindex.read.ticks import UNTOLD, plain_marks
 
 # Stands where two inline elements touch, which a style sheet may or may not set apart.
 JOINT = "\x01"

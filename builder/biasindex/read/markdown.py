@@ -7,10 +7,10 @@ from markdown_it import MarkdownIt
 from biasindex.read.document import Document, Heading
 from biasindex.read.draft_data import DraftData
 from biasindex.read.html import first_heading, parse, short_line
-from biasindex.read.limits import MAX_MARKDOWN_CHARS, PastLimit
+from biasindex.read.limits import MAX_MARKDOWN_CHARS, PageTooLarge
 from biasindex.read.literals import read_yaml
 from biasindex.read.mdx import plain_markdown
-from biasindex.read.sight import Css, keep_what_is_seen
+from biasindex.read.visibility import Css, keep_what_is_seen
 from biasindex.read.walk import read_outline
 
 _FRONT_MATTER = re.compile(
@@ -37,7 +37,7 @@ def read_markdown(text: str) -> Document:
     tokens = _RENDERER.parse(plain_markdown(source, data))
     # Past its limit on nesting, the renderer drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        raise PastLimit
+        raise PageTooLarge
     tree = parse(b"<body>" + _RENDERER.renderer.render(tokens, _RENDERER.options, {}).encode())
     keep_what_is_seen(tree, Css(tree), has_programs=False)
     blocks = read_outline(tree.body, keep_all=True).blocks if tree.body else []

@@ -7,8 +7,7 @@ from html import escape
 
 from biasindex.read.draft_data import DraftData, names_comparison
 from biasindex.read.literals import end_of_statement
-from biasindex.read.marks import CROSS, TICK, mark_named
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 from biasindex.read.props import (
     ATTRIBUTES,
     BRACES,
@@ -18,6 +17,7 @@ from biasindex.read.props import (
     props_as_html,
     read_props,
 )
+from biasindex.read.ticks import CROSS, TICK, mark_named
 
 _CODE = r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n(?s:.*?)(?:^[ \t]*+(?P=fence)|\Z)|`[^`\n]{1,500}+`"
 _SYNTAX = re.compile(

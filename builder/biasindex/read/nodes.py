@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from selectolax.lexbor import LexborNode
 
-from biasindex.read.limits import MAX_DEPTH, PastLimit
+from biasindex.read.limits import MAX_DEPTH, PageTooLarge
 
 _MAX_GAP = 20
 
@@ -42,7 +42,7 @@ def ancestors(node: LexborNode) -> Iterator[LexborNode]:
             return
         yield parent
         parent = parent.parent
-    raise PastLimit
+    raise PageTooLarge
 
 
 def has_own_text(node: LexborNode) -> bool:

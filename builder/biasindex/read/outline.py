@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from biasindex.read.document import ITEM_SEPARATOR, LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
-from biasindex.read.marks import MARKS, TICK, word_cell
+from biasindex.read.ticks import MARKS, TICK, word_cell
 
 RegionKind = Literal["main", "article", "suspect"]
 

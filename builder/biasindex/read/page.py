@@ -12,7 +12,7 @@ from biasindex.read.document import Block, Document, Table, markdown_pieces
 from biasindex.read.encoding import as_utf8
 from biasindex.read.html import read_html
 from biasindex.read.language import is_foreign
-from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES, PastLimit
+from biasindex.read.limits import MAX_DEPTH, MAX_PAGE_BYTES, MAX_PAGE_MEGABYTES, PageTooLarge
 
 _IS_MARKDOWN = dict.fromkeys([".md", ".mdx", ".markdown"], True) | dict.fromkeys(
     [".html", ".htm", ".xhtml"], False
@@ -46,7 +46,7 @@ def read_page(data: bytes, *, markdown: bool | None = None, charset: str | None 
         markup, markdown = markup[html.start() :], False
     try:
         document = _within_limit(_read(markup, _looks_like_markdown(start) if markdown is None else markdown))
-    except (PastLimit, RecursionError):
+    except (PageTooLarge, RecursionError):
         return Document("", [], skip_reason="too_large")
     if len(document.markdown) < MIN_TEXT_CHARS:
         document.skip_reason = document.skip_reason or "too_short"

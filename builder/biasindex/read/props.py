@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from html import escape
 
 from biasindex.read.draft_data import DraftData, names_comparison
-from biasindex.read.limits import MAX_COLUMNS, PastLimit
+from biasindex.read.limits import MAX_COLUMNS, PageTooLarge
 from biasindex.read.literals import read_literal, strings_in
-from biasindex.read.marks import CROSS, TICK, UNTOLD, mark_named
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
+from biasindex.read.ticks import CROSS, TICK, UNTOLD, mark_named
 
 _STRING = r""""[^"]{0,5000}+"|'[^']{0,5000}+'"""
 BRACES = r"\{[^{}]*+\}"
@@ -145,7 +145,7 @@ def _records(items: list[object], columns: list[object]) -> str:
         dict.fromkeys(key for record in records for key in record if str(key).lower() not in _STYLING)
     )
     if len(keys) > MAX_COLUMNS:
-        raise PastLimit
+        raise PageTooLarge
     if keys and all(key in _TITLES | _TEXTS for key in keys):
         return "".join(
             _prop(key, record[key], [], False) for record in records for key in record if key in keys

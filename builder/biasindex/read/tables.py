@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from biasindex.read.cells import Cell, build_table
 from biasindex.read.document import Block, Paragraph
 from biasindex.read.limits import MAX_COLUMNS
-from biasindex.read.marks import UNTOLD
+from biasindex.read.ticks import UNTOLD
 
 CellReader = Callable[[LexborNode], str]
 

@@ -8,11 +8,11 @@ from biasindex.read.clutter import DROPPED, NO_SIGN, STRONG_SIGN, Furniture, sig
 from biasindex.read.document import LABEL_LEVEL, Heading, Paragraph
 from biasindex.read.grids import MAX_GRID_COLUMNS, may_be_cell, named_as_row, read_grid
 from biasindex.read.icons import is_font_icon, read_cell_icon, read_icon
-from biasindex.read.limits import MAX_DEPTH, PastLimit
+from biasindex.read.limits import MAX_DEPTH, PageTooLarge
 from biasindex.read.line import JOINT, finish_line
-from biasindex.read.marks import MARKS, TICK, UNTOLD
 from biasindex.read.outline import Outline, as_one_line
 from biasindex.read.tables import TABLE_ROLES, read_aria_table, read_html_table, whole_number
+from biasindex.read.ticks import MARKS, TICK, UNTOLD
 
 Attributes = dict[str, str | None]
 
@@ -73,7 +73,7 @@ class _Walker:
     def _siblings(self, node: LexborNode | None, depth: int, where: int) -> None:
         """Read a node and all that follow it in its parent."""
         if depth > MAX_DEPTH:
-            raise PastLimit
+            raise PageTooLarge
         line = self._line
         after_element = False
         while node is not None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from biasindex.method import QUESTIONS
 from biasindex.rank.index import Row
-from biasindex.render import words
+from biasindex.render import figure_sentences
 from biasindex.render.output import Draft
 from biasindex.render.site import Site, judge_key
 
@@ -61,7 +61,7 @@ def company_card(site: Site, company: Row) -> Card:
             (f"{company['competitor_comparisons_scored']:,}", "pages scored"),
         )
     else:
-        lines = textwrap.wrap(f"{lines[0]}: {words.standing_reason(company)}.", 48)[:4]
+        lines = textwrap.wrap(f"{lines[0]}: {figure_sentences.standing_reason(company)}.", 48)[:4]
     footnote = _footnote(site, company["judges"], company["sample"], company["run_date"])
     return Card(_drawable(site.title, ""), name, figures, tuple(lines), footnote, company["band"])
 
@@ -78,7 +78,8 @@ def _footnote(site: Site, judges: list[Row], sample: bool, day: str | None) -> s
         "a model" if all(site.agreement[judge_key(judge)] for judge in judges) else "an unmeasured model"
     )
     judged = f"Judged by {measured}. " if judges else ""
-    return f"{f'A sample, {words.long_date(day)}. ' if sample else ''}{judged}Claims are not fact-checked."
+    sampled = f"A sample, {figure_sentences.long_date(day)}. " if sample else ""
+    return f"{sampled}{judged}Claims are not fact-checked."
 
 
 def _drawable(text: str, otherwise: str) -> str:

@@ -5,11 +5,11 @@ from operator import itemgetter
 
 import orjson
 
+from biasindex.formatting import counted
 from biasindex.rank.index import Row
-from biasindex.render import words
-from biasindex.render.sheets import Sheet, fill_sheets, in_chunks
+from biasindex.render import figure_sentences
+from biasindex.render.pagination import Sheet, fill_sheets, in_chunks
 from biasindex.render.templating import Templates, root_from
-from biasindex.wording import counted
 
 # These causes say nothing of a company's own pages, so `changes/` lists them briefly.
 _MINOR_CAUSES = ("others", "first_check")
@@ -117,4 +117,7 @@ def _as_state(figures: Row) -> str:
     """A standing as it reads after "now" or "was"."""
     worded = {None: "not listed", "fair_player": "a fair player", "too_few_pages": "short of pages to rank"}
     worded["no_comparisons"] = "without comparisons"
-    return worded.get(figures["standing"]) or words.standing(figures["standing"], figures["rank"]).lower()
+    return (
+        worded.get(figures["standing"])
+        or figure_sentences.standing(figures["standing"], figures["rank"]).lower()
+    )

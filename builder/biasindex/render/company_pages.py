@@ -12,8 +12,8 @@ from biasindex.render.changes import history_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.head_to_heads import HeadToHead, write_head_to_head
 from biasindex.render.output import Draft
+from biasindex.render.pagination import Sheet, fill_sheets, sheets_of, write_sheets
 from biasindex.render.published import company_json
-from biasindex.render.sheets import Sheet, fill_sheets, sheets_of, write_sheets
 from biasindex.render.templating import Templates
 
 _RIVALS_OFFERED = 60

@@ -11,10 +11,10 @@ from biasindex.bundled import BUNDLED
 from biasindex.errors import InputError, PageMistake
 from biasindex.inputs import TRUTH, read_text
 from biasindex.render.front_matter import split_front_matter
-from biasindex.render.mistakes import compiling
 from biasindex.render.output import Draft
 from biasindex.render.prose import hiding_ids, render_prose
-from biasindex.render.sources import clash, content_pages, overlaid
+from biasindex.render.publisher_files import clash, content_pages, overlaid
+from biasindex.render.template_errors import compiling
 from biasindex.render.templating import Templates, root_from
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from biasindex.inputs import plain_keys
-from biasindex.render.mistakes import mistake_at
+from biasindex.render.template_errors import mistake_at
 
 _FENCED = re.compile(r"(\s*(---|\+\+\+))[ \t]*\n(?=\2|[ \t]*#|\s*[\w\"' -]+[:=])(.*?)^\2[ \t]*$", re.S | re.M)
 _UNCLOSED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n(?:title|description|draft) ?[:=]", re.IGNORECASE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import orjson
 
 from biasindex.rank.index import Row
-from biasindex.render import meaning, words
+from biasindex.render import figure_sentences, lead_sentences
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
 
@@ -53,8 +53,8 @@ def write_head_to_head(templates: Templates, draft: Draft, pair: HeadToHead) -> 
     judges = pair.first["judges"] + [
         judge for judge in pair.second["judges"] if judge not in pair.first["judges"]
     ]
-    caveat = words.caveat(site, judges)
-    summary = meaning.of_pair(*pair)
+    caveat = figure_sentences.caveat(site, judges)
+    summary = lead_sentences.of_pair(*pair)
     column = templates.macro("parts/side.html", "side")
     columns = [column(pair.first, pair.second), column(pair.second, pair.first)]
     for step in (1, -1):
@@ -65,5 +65,5 @@ def write_head_to_head(templates: Templates, draft: Draft, pair: HeadToHead) -> 
             draft, f"{path}/", "head_to_head.html", canonical=f"{pair_path(pair.first)}/", **context
         )
         published = {"url": site.address(f"{path}/"), "summary": summary, "sides": sides}
-        notes = {"caveat": words.with_notice(site, caveat), "notice": site.notice or None}
+        notes = {"caveat": figure_sentences.with_notice(site, caveat), "notice": site.notice or None}
         draft.write(f"{path}.json", orjson.dumps(published | notes))

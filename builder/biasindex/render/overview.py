@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 import orjson
 
 from biasindex.rank.index import Row
-from biasindex.render import cards, words
+from biasindex.render import cards, figure_sentences
 from biasindex.render.changes import edition_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.output import Draft
-from biasindex.render.sheets import sheets_of, write_list, write_sheets
+from biasindex.render.pagination import sheets_of, write_list, write_sheets
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates
 
@@ -34,13 +34,15 @@ class Overview:
         return [
             each
             for each in self.corrections
-            if each["domain"] and not each["only_confirms"] and each["fate"] in words.CORRECTION_ENDINGS
+            if each["domain"]
+            and not each["only_confirms"]
+            and each["fate"] in figure_sentences.CORRECTION_ENDINGS
         ]
 
 
 def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     site = templates.site
-    caveat = words.caveat(site, site.totals["judges"])
+    caveat = figure_sentences.caveat(site, site.totals["judges"])
     slugs = {domain: category["slug"] for category in rows.categories for domain in category["domains"]}
     shared = {"rows": rows, "companies": rows.companies, "slugs": slugs, "caveat": caveat}
     templates.page(draft, "", "home.html", **shared, dataset=_dataset(site))
@@ -79,7 +81,7 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
         site.title,
         rows.changes,
         rows.corrected_editions,
-        words.with_notice(site, caveat),
+        figure_sentences.with_notice(site, caveat),
         rows.editions,
     )
     if site.cards:
@@ -115,7 +117,7 @@ def _dataset(site: Site) -> Row:
         "@type": "Dataset",
         "name": site.title,
         "description": "Vendors' own comparison pages, each asked five red-flag questions. "
-        + words.caveat(site, site.totals["judges"]),
+        + figure_sentences.caveat(site, site.totals["judges"]),
         "url": site.address(""),
         "dateModified": site.totals["run_date"],
         "creator": site.publisher and {"@type": "Organization", "name": site.publisher},

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from biasindex.render.sources import slug_of
+from biasindex.render.publisher_files import slug_of
 
 _ID = r"\{#([^\s#{}]+)[^\n#{}]*\}"
 _ID_AT_END = re.compile(rf"\s*{_ID}$")

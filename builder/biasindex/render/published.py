@@ -6,7 +6,7 @@ import orjson
 
 from biasindex import method
 from biasindex.rank.index import PageRecords, Row
-from biasindex.render import words
+from biasindex.render import figure_sentences
 from biasindex.render.site import Site, judge_key
 
 _QUESTIONS = {key: question.asks for key, question in zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)}
@@ -16,13 +16,13 @@ def company_record(site: Site, row: Row) -> Row:
     judges = row["judges"]
     return row | {
         "url": site.address(f"{row['domain']}/"),
-        "summary": words.summary(row),
-        "standing_words": words.standing(row["standing"], row["rank"]),
+        "summary": figure_sentences.summary(row),
+        "standing_words": figure_sentences.standing(row["standing"], row["rank"]),
         "methodology": ", ".join(sorted({judge["method"] for judge in judges})) or None,
         "methodology_url": site.address("methodology/"),
         "questions": _QUESTIONS,
         "judges": [judge | {"measured": bool(site.agreement[judge_key(judge)])} for judge in judges],
-        "caveat": words.with_notice(site, words.caveat(site, judges)),
+        "caveat": figure_sentences.with_notice(site, figure_sentences.caveat(site, judges)),
         "notice": site.notice or None,
     }
 

@@ -8,22 +8,22 @@ from urllib.parse import quote
 import jinja2
 from jinja2.runtime import Macro
 
-from biasindex import method, wording
+from biasindex import formatting, method
 from biasindex.bundled import BUNDLED
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS
-from biasindex.render import charts, meaning, search, trust, words
-from biasindex.render.mistakes import TemplateFolders, mistake_at
+from biasindex.render import charts, figure_sentences, judge_accuracy, lead_sentences, search
 from biasindex.render.output import Draft
 from biasindex.render.quotes import quote_url, quoted, quoted_by_question
 from biasindex.render.site import Site, judge_key
+from biasindex.render.template_errors import TemplateFolders, mistake_at
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>]")
 
 
-class Remembered(dict[Any, Any]):
+class CachedMacro(dict[Any, Any]):
     """`{{ fragment[a, b] }}` calls a macro once for each distinct (a, b)."""
 
     def __init__(self, macro: Callable[..., Any]) -> None:
@@ -51,22 +51,22 @@ class Templates:
             totals=site.totals,
             method=method,
             limits=LIMITS,
-            words=words,
-            wording=wording,
+            words=figure_sentences,
+            wording=formatting,
             charts=charts,
-            meaning=meaning,
-            trust=trust,
+            meaning=lead_sentences,
+            trust=judge_accuracy,
             flag_checks=(QUESTION_PRECISION, QUESTION_RECALL),
             lookup_entry=search.lookup_entry,
             questions=dict(zip(method.QUESTION_IDS, method.QUESTIONS, strict=True)),
             question_keys=tuple(zip(method.QUESTION_IDS, method.QUESTION_KEYS, strict=True)),
             question_named={question.key: question for question in method.QUESTIONS},
-            remembered=Remembered,
+            remembered=CachedMacro,
         )
         self.jinja.filters.update(
-            counted=wording.counted,
-            long_date=words.long_date,
-            category_name=words.category_name,
+            counted=formatting.counted,
+            long_date=figure_sentences.long_date,
+            category_name=figure_sentences.category_name,
             sentence=lambda text: f"{text[:1].upper()}{text[1:]}.",
             judge_key=judge_key,
             fragment_url=fragment_url,
@@ -76,8 +76,8 @@ class Templates:
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),
-            bare_url=wording.bare_url,
-            page_name=words.page_name,
+            bare_url=formatting.bare_url,
+            page_name=figure_sentences.page_name,
             markdown_text=lambda text: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_cleaned(text).split())),
         )
 

@@ -14,9 +14,9 @@ from multiprocessing.connection import wait
 
 from biasindex.errors import BiasIndexError
 from biasindex.render.company_pages import Dossier, write_company
-from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.output import Draft
 from biasindex.render.site import Site
+from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
 
 _MOST_WORKERS = 4

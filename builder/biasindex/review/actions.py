@@ -12,8 +12,8 @@ from biasindex.project.names import settle_names
 from biasindex.rank.index import Row
 from biasindex.review.decisions import Decider, Decision
 from biasindex.review.edition import LiveEdition
-from biasindex.review.ledger import Entry, Ledger
 from biasindex.review.screens import Screens, address_of
+from biasindex.review.site_edits import Entry, SiteEdits
 from biasindex.review.texts import fetch_again, text_of
 from biasindex.store.store import Store
 from biasindex.update import accept
@@ -38,7 +38,7 @@ class _HeldRun(BaseModel):
 class Actions:
     def __init__(self, project: Project, live: LiveEdition, screens: Screens) -> None:
         self._project, self._live, self._screens = project, live, screens
-        self._ledger = Ledger()
+        self._ledger = SiteEdits()
 
     def decide(self, given: Any) -> Row:
         decision = validate(Decision, given, _REFUSED)

@@ -9,9 +9,9 @@ from biasindex import method
 from biasindex.errors import InputError
 from biasindex.project.corrections import VALUES, corrections_in
 from biasindex.rank.index import Row
-from biasindex.review.ledger import Entry
-from biasindex.review.texts import Text
-from biasindex.update.traces import holds_quote
+from biasindex.review.site_edits import Entry
+from biasindex.review.texts import PageText
+from biasindex.update.text_digests import holds_quote
 
 _UNCLEAR = "The page can be read either way."
 # What the site says of an overruled answer, until the editor gives a reason of their own.
@@ -42,7 +42,7 @@ class Decider:
     """`page` is a row of desk_page.sql, and `held_run` the number that the held run will get."""
 
     page: Row
-    text: Text | None
+    text: PageText | None
     today: date
     held_run: int | None
 

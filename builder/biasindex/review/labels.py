@@ -18,7 +18,7 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&{}~#]|^[-+=:]|(?<=\d)[.)](?= )")
 
 
 @dataclass(frozen=True, slots=True)
-class Exported:
+class ExportSummary:
     """`unfinished` pages lack a yes or no to some question, and `uncached` ones their text."""
 
     path: Path
@@ -27,7 +27,7 @@ class Exported:
     uncached: int
 
 
-def export_labels(project: Project, folder: Path) -> Exported:
+def export_labels(project: Project, folder: Path) -> ExportSummary:
     """Writes labels.jsonl, and beside it each page's text as the judge read it."""
     with edition_of(project) as edition:
         ruled = [row for row in edition.index.rows("judged_texts") if row["decided"]]
@@ -45,7 +45,7 @@ def export_labels(project: Project, folder: Path) -> Exported:
             "No page has all its answers settled and its text cached. Settle some in `biasindex review`."
         )
     replace_text(path := folder / "labels.jsonl", "\n".join([*lines, ""]))
-    return Exported(path, len(lines), len(ruled) - len(labelled), len(labelled) - len(lines))
+    return ExportSummary(path, len(lines), len(ruled) - len(labelled), len(labelled) - len(lines))
 
 
 def _label(row: Row) -> Row | None:

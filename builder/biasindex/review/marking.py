@@ -10,7 +10,7 @@ from biasindex.read.sentences import split_sentences
 
 
 @dataclass(slots=True)
-class Piece:
+class ChoosablePassage:
     """A sentence, a heading or a table row. `quote` and `column` are how a correction would quote it."""
 
     cells: list[str]
@@ -19,7 +19,9 @@ class Piece:
     marks: list[Row] = field(default_factory=list)
 
 
-def marked_blocks(document: Document, evidence: Sequence[Row]) -> list[tuple[str, Block, list[Piece]]]:
+def marked_blocks(
+    document: Document, evidence: Sequence[Row]
+) -> list[tuple[str, Block, list[ChoosablePassage]]]:
     """Each block's kind, the block, and its pieces."""
     in_prose = [said for said in evidence if not (said["row"] or said["column"])]
     return [
@@ -32,7 +34,7 @@ def marked_blocks(document: Document, evidence: Sequence[Row]) -> list[tuple[str
     ]
 
 
-def _sentences(block: Block, evidence: Sequence[Row]) -> Iterator[Piece]:
+def _sentences(block: Block, evidence: Sequence[Row]) -> Iterator[ChoosablePassage]:
     """A quote may be part of a sentence, or run over several."""
     assert not isinstance(block, Table)
     spans = [
@@ -44,12 +46,12 @@ def _sentences(block: Block, evidence: Sequence[Row]) -> Iterator[Piece]:
     for text in [block.text] if isinstance(block, Heading) else split_sentences(block.text):
         start = max(block.text.find(text, end), end)
         end = start + len(text)
-        yield Piece(
+        yield ChoosablePassage(
             [text], clip(text), marks=[said for first, last, said in spans if first < end and start < last]
         )
 
 
-def _rows(table: Table, evidence: Sequence[Row]) -> Iterator[Piece]:
+def _rows(table: Table, evidence: Sequence[Row]) -> Iterator[ChoosablePassage]:
     header = " | ".join(table.rows[0])
     for cells in table.rows:
         line = " | ".join(cells)
@@ -60,4 +62,4 @@ def _rows(table: Table, evidence: Sequence[Row]) -> Iterator[Piece]:
             and cells[0].startswith(said["row"])
             and said["column"].replace("\\|", "|") in header
         ]
-        yield Piece(cells, clip(line), clip(header), marks)
+        yield ChoosablePassage(cells, clip(line), clip(header), marks)

@@ -7,8 +7,8 @@ import orjson
 from biasindex.dates import utc_today
 from biasindex.errors import InputError
 from biasindex.project import Project
-from biasindex.render.mistakes import naming_template_errors
 from biasindex.render.published import company_record
+from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
 from biasindex.review.edition import edition_of
 

@@ -6,14 +6,14 @@ from urllib.parse import urlencode
 
 import jinja2
 
-from biasindex import method, wording
+from biasindex import formatting, method
 from biasindex.dates import parse_day, utc_today
 from biasindex.errors import InputError
 from biasindex.project import Project
 from biasindex.project.corrections import MAX_REASON_CHARS
 from biasindex.project.responses import MAX_RESPONSE_CHARS, load_responses
 from biasindex.rank.index import Row
-from biasindex.render import meaning, words
+from biasindex.render import figure_sentences, lead_sentences
 from biasindex.review.edition import Edition, LiveEdition
 from biasindex.review.marking import marked_blocks
 from biasindex.review.notice import write_notice
@@ -37,10 +37,14 @@ class Screens:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._jinja.globals.update(method=method, wording=wording, words=words, meaning=meaning)
+        self._jinja.globals.update(
+            method=method, wording=formatting, words=figure_sentences, meaning=lead_sentences
+        )
         self._jinja.globals.update(address_of=address_of, max_reason=MAX_REASON_CHARS)
         self._jinja.filters.update(
-            counted=wording.counted, long_date=words.long_date, page_name=words.page_name
+            counted=formatting.counted,
+            long_date=figure_sentences.long_date,
+            page_name=figure_sentences.page_name,
         )
 
     def queue(self, query: Query) -> str:

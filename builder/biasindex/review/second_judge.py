@@ -6,6 +6,7 @@ from datetime import date
 
 from biasindex.company import Company
 from biasindex.errors import BiasIndexError, InputError
+from biasindex.formatting import counted
 from biasindex.judge.interface import Judge
 from biasindex.judge.verdict import Assessment, JudgeIdentity
 from biasindex.project import Project
@@ -14,8 +15,7 @@ from biasindex.review.edition import SecondOpinions
 from biasindex.update.cache import cached_document, open_cache
 from biasindex.update.judge import JudgePool
 from biasindex.update.progress import bars
-from biasindex.update.reading import Reading
-from biasindex.wording import counted
+from biasindex.update.reading import PageReading
 
 
 def second_opinions(
@@ -36,7 +36,7 @@ def second_opinions(
         JudgePool(judge, {}, cache, bar) as pool,
     ):
         asked = {
-            row["verdict_key"]: (_company(row), row["url"], Reading(text_hash=row["text_hash"]))
+            row["verdict_key"]: (_company(row), row["url"], PageReading(text_hash=row["text_hash"]))
             for row in others
             if cached_document(project, row["text_hash"])
         }

@@ -5,37 +5,37 @@ from datetime import date
 from typing import Literal
 
 from biasindex.crawl.frontier import Frontier
-from biasindex.crawl.single import run_apart
+from biasindex.crawl.page_fetcher import run_in_own_loop
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.project import Project
 from biasindex.project.companies import load_companies
 from biasindex.project.settings import load_settings
 from biasindex.rank.index import Row
 from biasindex.read.document import Document
+from biasindex.update.browser_looks import Viewer
 from biasindex.update.cache import cached_document, open_cache
 from biasindex.update.crawl import client_for
 from biasindex.update.fetch import Fetcher
-from biasindex.update.reading import Reading
-from biasindex.update.sighting import Viewer
-from biasindex.update.traces import wording_hash
+from biasindex.update.reading import PageReading
+from biasindex.update.text_digests import wording_hash
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class PageText:
     """`fit` says whether this is the text that was judged. Of an imported score, that is `unknown`."""
 
     document: Document
     fit: Literal["judged", "changed", "unknown"]
 
 
-def text_of(project: Project, page: Row) -> Text | None:
+def text_of(project: Project, page: Row) -> PageText | None:
     if page["text_hash"] and (judged := cached_document(project, page["text_hash"])):
-        return Text(judged, "judged")
+        return PageText(judged, "judged")
     if not (latest := cached_document(project, page["url"])):
         return None
     if page["imported"] or not page["text_hash"]:
-        return Text(latest, "unknown")
-    return Text(latest, "judged" if wording_hash(latest) == page["wording_hash"] else "changed")
+        return PageText(latest, "unknown")
+    return PageText(latest, "judged" if wording_hash(latest) == page["wording_hash"] else "changed")
 
 
 def fetch_again(project: Project, page: Row, today: date) -> None:
@@ -47,7 +47,7 @@ def fetch_again(project: Project, page: Row, today: date) -> None:
             f"{page['url']} is on no host that companies.yml lists for {page['domain']}. Add it."
         )
 
-    async def fetch(fetcher: Fetcher) -> Reading:
+    async def fetch(fetcher: Fetcher) -> PageReading:
         client, vet = client_for(load_settings(project), listed), Frontier(company).vet
         try:
             return await fetcher.fetch(
@@ -58,7 +58,7 @@ def fetch_again(project: Project, page: Row, today: date) -> None:
             await fetcher.rest()
 
     with open_cache(project.cache, today) as cache:
-        reading = run_apart(fetch(Fetcher(cache, Viewer(today))))
+        reading = run_in_own_loop(fetch(Fetcher(cache, Viewer(today))))
     if not reading.text_hash:
         cause = reading.failure or "The page is gone"
         raise BiasIndexError(f"{page['url']}: {cause}. Open it in your browser, or try again later.")

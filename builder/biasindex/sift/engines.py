@@ -7,7 +7,7 @@ from biasindex.errors import InputError
 from biasindex.inputs import suggest
 from biasindex.sift.results import ResultList, parse_results
 from biasindex.sift.settings import SiftSettings
-from biasindex.sift.web import Answer, ServiceError, ask
+from biasindex.sift.web import ServiceError, ServiceReply, ask
 
 MAX_RESULTS = 20
 # A few more are fetched than returned, so that the aggregate describes the field and not only its top.
@@ -117,7 +117,7 @@ def _searxng(query: Query, settings: SiftSettings) -> ResultList:
     return found
 
 
-def _results_in(answer: Answer, engine: str, defaults: dict[str, None]) -> ResultList:
+def _results_in(answer: ServiceReply, engine: str, defaults: dict[str, None]) -> ResultList:
     if answer.status != 200:
         raise ServiceError(f"{engine} answered with HTTP {answer.status}. Check its address, or try later.")
     if not isinstance(answer.body, dict):

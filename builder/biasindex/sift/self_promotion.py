@@ -46,8 +46,8 @@ def _own_first_entry(result: SearchResult, vector: QualityVector, entry: IndexEn
     if len(names) < 2 or vector.own_documentation:
         return ""
     from biasindex.judge.publisher import PublisherNames
+    from biasindex.read.ranking.product_names import is_common
     from biasindex.read.ranking.titles import announces_other_list, announces_ranking, compares
-    from biasindex.read.ranking.words import is_common
 
     if announces_other_list(result.title):
         return ""

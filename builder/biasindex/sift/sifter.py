@@ -15,17 +15,17 @@ from biasindex.judge.settings import JudgeSettings
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
 from biasindex.sift.aggregate import aggregate_of, hints_for
-from biasindex.sift.index import Index, may_hold
+from biasindex.sift.index_lookup import IndexLookup, may_hold
+from biasindex.sift.index_sources import open_source
 from biasindex.sift.interface import Classified, Classifier
 from biasindex.sift.model import ModelClassifier
-from biasindex.sift.observations import record
 from biasindex.sift.offline.classifier import OfflineClassifier
 from biasindex.sift.quality import QualityVector, Signal
 from biasindex.sift.reply import AnnotatedResult, IndexEntry, Json, Reply, Safety, Stats
+from biasindex.sift.result_log import record
 from biasindex.sift.results import ResultList, SearchResult, parse_results
 from biasindex.sift.self_promotion import with_self_promotion
 from biasindex.sift.settings import SiftSettings, is_off
-from biasindex.sift.sources import open_source
 
 if TYPE_CHECKING:
     from biasindex.sift.safety import SafeBrowsing
@@ -44,7 +44,7 @@ class Sifter:
         self.settings = settings or SiftSettings.from_environment()
         self._classifier = _open_classifier(self.settings)
         self._place = _index_place(self.settings)
-        self._index: Index | None = None
+        self._index: IndexLookup | None = None
         self._index_read_at = 0.0
         self._index_lock = Lock()
 
@@ -104,9 +104,9 @@ class Sifter:
         )
         return self._logged(reply)
 
-    def _current_index(self) -> Index:
+    def _current_index(self) -> IndexLookup:
         if self._index is None or time.monotonic() - self._index_read_at > INDEX_KEPT_SECONDS:
-            self._index, self._index_read_at = Index(open_source(self._place)), time.monotonic()
+            self._index, self._index_read_at = IndexLookup(open_source(self._place)), time.monotonic()
         return self._index
 
     def _entries(self, urls: list[str]) -> tuple[list[IndexEntry | None], list[str]]:

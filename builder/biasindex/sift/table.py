@@ -6,7 +6,7 @@ from rich.text import Text
 
 from biasindex import method
 from biasindex.sift.reply import AnnotatedResult, IndexEntry, Reply
-from biasindex.terminal import inert
+from biasindex.terminal import printable
 
 _ACTION_STYLES = {"keep": "green", "tag": "yellow", "block": "red"}
 _PAGE_WORDS = {"not_in_index": "This page is not in it", "lookup_failed": "This page was not looked up"}
@@ -24,7 +24,7 @@ def print_table(reply: Reply, console: Console) -> None:
         table.add_row(str(number), _described(annotated), tier, Text(action, _ACTION_STYLES[action]))
     console.print(table if reply.results else "No results.")
     for line in (*reply.hints, *_caveats(reply)):
-        console.print(Text(inert(line)))
+        console.print(Text(printable(line)))
 
 
 def _described(annotated: AnnotatedResult) -> Text:
@@ -35,7 +35,7 @@ def _described(annotated: AnnotatedResult) -> Text:
         lines.append(("It ranks itself first.", "yellow"))
     if annotated.index:
         lines.append((_index_words(annotated.index), "cyan"))
-    return Text("\n").join(Text(inert(line), style) for line, style in lines if line)
+    return Text("\n").join(Text(printable(line), style) for line, style in lines if line)
 
 
 def _index_words(entry: IndexEntry) -> str:

@@ -10,7 +10,7 @@ import httpx
 from biasindex import __version__
 from biasindex.errors import BiasIndexError
 from biasindex.http_calls import (
-    TryAgain,
+    TransientError,
     UnusableReply,
     error_details,
     read_body,
@@ -30,7 +30,7 @@ class ServiceError(BiasIndexError):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ServiceReply:
     status: int
     content: bytes
     headers: httpx.Headers
@@ -45,7 +45,7 @@ class Answer:
         return str(error_details(self.body).get("code", ""))
 
 
-def ask(service: str, url: str, **request: Any) -> Answer:
+def ask(service: str, url: str, **request: Any) -> ServiceReply:
     """A GET. Rate limits and server errors are tried again, and the last answer is returned.
 
     Redirects are not followed unless asked for: they would carry a key to another host.
@@ -55,14 +55,14 @@ def ask(service: str, url: str, **request: Any) -> Answer:
     def attempt() -> None:
         answers.append(answer := _ask_once(service, url, request))
         if answer.status >= 500 or (answer.status == 429 and answer.error_code != "QUOTA_LIMITED"):
-            raise TryAgain(service, _seconds_asked(answer))
+            raise TransientError(service, _seconds_asked(answer))
 
-    with suppress(TryAgain):
+    with suppress(TransientError):
         retried(attempt, _ATTEMPTS, _LONGEST_WAIT_SECONDS)
     return answers[-1]
 
 
-def _ask_once(service: str, url: str, request: dict[str, Any]) -> Answer:
+def _ask_once(service: str, url: str, request: dict[str, Any]) -> ServiceReply:
     try:
         with _client().stream("GET", url, timeout=TIMEOUT_SECONDS, **request) as response:
             body = read_body(response.iter_bytes(), TIMEOUT_SECONDS)
@@ -76,10 +76,10 @@ def _ask_once(service: str, url: str, request: dict[str, Any]) -> Answer:
         raise ServiceError(
             f"{service} sent a reply that can't be used: {error}. Check its address."
         ) from None
-    return Answer(response.status_code, body, response.headers)
+    return ServiceReply(response.status_code, body, response.headers)
 
 
-def _seconds_asked(answer: Answer) -> float:
+def _seconds_asked(answer: ServiceReply) -> float:
     """Brave's reset header holds the seconds left of its per-second window, then of its month."""
     reset = answer.headers.get("x-ratelimit-reset", "") if answer.status == 429 else ""
     return seconds_asked(answer.headers) or retry_after_seconds(reset.partition(",")[0]) or 0

@@ -24,7 +24,7 @@ from biasindex.errors import BiasIndexError
 from biasindex.judge.verdict import Verdict
 from biasindex.project import Project
 from biasindex.read.document import Document
-from biasindex.update.reading import Reading
+from biasindex.update.reading import PageReading
 
 # An older journal describes the web as it was, so its fetches are made again.
 RESUME_DAYS = 2
@@ -52,7 +52,7 @@ _FIND_DOCUMENT = """
     WHERE text_hash = coalesce((SELECT text_hash FROM readings WHERE url = ?1), ?1) LIMIT 1"""
 _DOCUMENT = TypeAdapter(Document)
 _LISTING = TypeAdapter(Listing)
-_READING = TypeAdapter(Reading)
+_READING = TypeAdapter(PageReading)
 _VALIDATORS = TypeAdapter(Validators)
 _VERDICT = TypeAdapter(Verdict)
 
@@ -119,7 +119,7 @@ class Cache:
     def journal(self, company: Company) -> "Journal":
         return Journal(self, company)
 
-    def last_reading(self, domain: str, url: str) -> tuple[Reading | None, Validators | None]:
+    def last_reading(self, domain: str, url: str) -> tuple[PageReading | None, Validators | None]:
         """It has validators only while the site's word that the page has not changed will do."""
         query = "SELECT reading, validators, day BETWEEN ? AND ? FROM readings WHERE domain = ? AND url = ?"
         for reading, validators, is_recent in self._run(
@@ -135,7 +135,7 @@ class Cache:
         self._run(change, str(self.today), _VALIDATORS.dump_json(validators), domain, url)
 
     def save_reading(
-        self, domain: str, url: str, reading: Reading, document: Document, validators: Validators
+        self, domain: str, url: str, reading: PageReading, document: Document, validators: Validators
     ) -> None:
         packed = zlib.compress(_DOCUMENT.dump_json(document), 1)
         self._run("REPLACE INTO documents VALUES (?, ?, ?)", domain, document.text_hash, packed)
@@ -207,11 +207,11 @@ class Journal:
     def save_listing(self, url: str, listing: Listing) -> None:
         self._save("listing", url, _LISTING.dump_json(listing))
 
-    def reading(self, url: str) -> Reading | None:
+    def reading(self, url: str) -> PageReading | None:
         entry = self._entry("reading", url)
         return _READING.validate_json(entry) if entry else None
 
-    def save_reading(self, url: str, reading: Reading) -> None:
+    def save_reading(self, url: str, reading: PageReading) -> None:
         self._save("reading", url, _READING.dump_json(reading))
 
     def _entry(self, kind: str, url: str) -> bytes | None:

@@ -10,11 +10,11 @@ from biasindex import method
 from biasindex.crawl.client import Client
 from biasindex.crawl.frontier import Frontier
 from biasindex.crawl.locales import is_translation
-from biasindex.rank.review import CompanyReview
+from biasindex.rank.held_run import CompanyReview
 from biasindex.update.crawl import MAX_LINK_DEPTH, Crawl, for_each
 from biasindex.update.fetch import Fetcher
 from biasindex.update.judge import Judged, JudgePool
-from biasindex.update.progress import Bar
+from biasindex.update.progress import ProgressBar
 from biasindex.update.subjects import Subject
 
 # A page that seems to be nothing in particular may have its comparison drawn by a script.
@@ -39,7 +39,7 @@ class Confirmation:
             if (domain := crawl.subject.company.domain) in fair and (urls := _unconfirmed(crawl, judged))
         }
 
-    def run(self, client: Client, bar: Bar, on_start: Callable[[], None]) -> bool:
+    def run(self, client: Client, bar: ProgressBar, on_start: Callable[[], None]) -> bool:
         """Replaces their readings in the crawls, and hands new texts to the judge.
 
         False if there are none, or there is no browser. Only otherwise is `on_start` called.

@@ -13,7 +13,7 @@ from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
 from biasindex.crawl.client import Client
 from biasindex.crawl.connection import listed_origins
-from biasindex.crawl.discovery import Discovery, Inspector, Notes
+from biasindex.crawl.discovery import Discovery, Inspector, ListingJournal
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
@@ -23,9 +23,9 @@ from biasindex.project.settings import Settings
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
 from biasindex.update.fetch import Fetcher, SiteInspector
-from biasindex.update.names.learner import Learner, owners_by_name
-from biasindex.update.progress import Bar
-from biasindex.update.reading import Reading
+from biasindex.update.names.learner import NameLearner, owners_by_name
+from biasindex.update.progress import ProgressBar
+from biasindex.update.reading import PageReading
 from biasindex.update.subjects import Subject
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Crawl:
     """One company's pages, by address. Each of `gaps` says why some may be missing."""
 
     subject: Subject
-    readings: dict[str, Reading]
+    readings: dict[str, PageReading]
     # The addresses that a sitemap, home page or hub offers.
     listed: set[str]
     found_sitemap: bool
@@ -59,7 +59,7 @@ def for_each(
     subjects: Sequence[Subject],
     work: Callable[[Client, Subject], Awaitable[T]],
     client: Client,
-    bar: Bar,
+    bar: ProgressBar,
     tidy: Callable[[], Awaitable[None]] | None = None,
 ) -> list[T]:
     """Works on many companies at once, then closes the client. Fails if no host answered at all."""
@@ -93,7 +93,7 @@ def for_each(
 async def discover(
     client: Client,
     subject: Subject,
-    notes: Notes | None = None,
+    notes: ListingJournal | None = None,
     seed: str = "",
     inspector: Inspector | None = None,
 ) -> tuple[Frontier, Discovery]:
@@ -119,8 +119,8 @@ class Crawler:
         listed: Iterable[Company],
         cache: Cache,
         fetcher: Fetcher,
-        on_reading: Callable[[Company, str, Reading], None],
-        bar: Bar,
+        on_reading: Callable[[Company, str, PageReading], None],
+        bar: ProgressBar,
     ) -> None:
         self._owners = owners_by_name(listed)
         self._cache = cache
@@ -133,8 +133,8 @@ class Crawler:
         journal = self._cache.journal(company)
         inspector = SiteInspector(self._fetcher, client, company)
         frontier, discovery = await discover(client, subject, journal, seed, inspector)
-        learner = Learner(subject, discovery.home, self._owners)
-        readings: dict[str, Reading] = {}
+        learner = NameLearner(subject, discovery.home, self._owners)
+        readings: dict[str, PageReading] = {}
         # Text that a browser once showed to be hidden must not come back with the page's next edit.
         seen = {url for url, before in subject.known.items() if before.seen_in_browser}
         offers: set[tuple[str, frozenset[str]]] = set()
@@ -191,7 +191,7 @@ def _queues(urls: list[str], subject: Subject, seed: str) -> list[list[str]]:
 
 
 def _follow_links(
-    frontier: Frontier, readings: Mapping[str, Reading], offers: set[tuple[str, frozenset[str]]]
+    frontier: Frontier, readings: Mapping[str, PageReading], offers: set[tuple[str, frozenset[str]]]
 ) -> None:
     """A hub's paging may be endless, so it is left at a page that `offers` just what another did."""
     by_hubs: dict[str, None] = {}
@@ -209,7 +209,7 @@ def _follow_links(
     frontier.add_linked(by_others, listed=False)
 
 
-def _shows_new_text(sample: list[Variant], readings: Mapping[str, Reading]) -> bool:
+def _shows_new_text(sample: list[Variant], readings: Mapping[str, PageReading]) -> bool:
     """Whether it has English that no twin has, or leaves the language of pages without twins unknown."""
     pairs = [(readings[url], readings[twin] if twin else None) for url, twin in sample]
     return all(not twin and page.skip_reason != "not_english" for page, twin in pairs) or any(

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from biasindex.crawl.client import Client
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.domains import site_of
+from biasindex.formatting import counted
 from biasindex.judge.choose import estimate_dollars, identity_of
 from biasindex.project import Project
 from biasindex.project.companies import load_companies
@@ -17,7 +18,6 @@ from biasindex.update.crawl import client_for, discover, for_each
 from biasindex.update.judge import key_for
 from biasindex.update.progress import bars
 from biasindex.update.subjects import Subject, choose, subjects_of
-from biasindex.wording import counted
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ async def _plan_company(client: Client, subject: Subject) -> CompanyPlan:
     urls = sorted(frontier.take())
     seconds: dict[str, float] = defaultdict(float)
     for url in urls:
-        with suppress(Unfetched):
+        with suppress(FetchError):
             seconds[site_of(url)] += client.delay(url)
     problems = discovery.gaps or ([] if discovery.found_sitemap else ["No sitemap was found."])
     return CompanyPlan(subject, urls, max(seconds.values(), default=0), problems)

@@ -1,4 +1,4 @@
-"""From one address to its `Reading`: fetched, read, and looked at in a browser where that matters."""
+"""From one address to its `PageReading`: fetched, read, and looked at in a browser where that matters."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,13 +9,13 @@ from biasindex.browser.chromium import NoBrowser
 from biasindex.browser.rendering import may_be_drawn_by_scripts
 from biasindex.company import Company
 from biasindex.crawl.client import Client, Page, Vet
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.read.document import Document
 from biasindex.read.page import read_page
+from biasindex.update.browser_looks import Viewer
 from biasindex.update.cache import Cache
-from biasindex.update.notices import refuse_outage
-from biasindex.update.reading import Reading
-from biasindex.update.sighting import Viewer
+from biasindex.update.error_pages import refuse_outage
+from biasindex.update.reading import PageReading
 
 
 class Fetcher:
@@ -24,18 +24,20 @@ class Fetcher:
         self.viewer = viewer
         self._reading_turn = asyncio.Lock()
 
-    async def fetch(self, client: Client, company: Company, url: str, vet: Vet, *, must_see: bool) -> Reading:
+    async def fetch(
+        self, client: Client, company: Company, url: str, vet: Vet, *, must_see: bool
+    ) -> PageReading:
         """With `must_see`, a page that a browser can't draw as visitors get it is unread."""
         try:
             reading = await self._reading(client, company, url, vet, must_see)
-        except Unfetched as failure:
-            return Reading().after(failure)
+        except FetchError as failure:
+            return PageReading().after(failure)
         if must_see and reading.lacks.own_hiding:
-            return reading.after(Unfetched("not_drawn", reading.lacks.own_hiding))
+            return reading.after(FetchError("not_drawn", reading.lacks.own_hiding))
         return reading
 
     async def drawn_links(self, client: Client, company: Company, home: Page) -> tuple[str, ...]:
-        """The links of a home page that is a shell. Raises Unfetched for a notice, or if it stays empty."""
+        """The links of a home page that is a shell. Raises FetchError for a notice, or if it stays empty."""
         with _surprises_as_failures():
             document = await self._document(home)
         refuse_outage(document)
@@ -46,7 +48,7 @@ class Fetcher:
         if not (reading and is_unchanged and await self._may_stand(client, company, reading, must_see=False)):
             reading = await self._read(client, company, home.url, home, must_see=False)
         if not (reading.sighting or reading.links):
-            raise Unfetched("empty_shell")
+            raise FetchError("empty_shell")
         return reading.links
 
     async def rest(self) -> None:
@@ -54,7 +56,9 @@ class Fetcher:
         self._reading_turn = asyncio.Lock()
         await self.viewer.rest()
 
-    async def _reading(self, client: Client, company: Company, url: str, vet: Vet, must_see: bool) -> Reading:
+    async def _reading(
+        self, client: Client, company: Company, url: str, vet: Vet, must_see: bool
+    ) -> PageReading:
         last, validators = self._cache.last_reading(company.domain, url)
         if last and not await self._may_stand(client, company, last, must_see):
             last, validators = None, None
@@ -66,24 +70,26 @@ class Fetcher:
             return last
         return await self._read(client, company, url, page, must_see)
 
-    async def _may_stand(self, client: Client, company: Company, last: Reading, must_see: bool) -> bool:
+    async def _may_stand(self, client: Client, company: Company, last: PageReading, must_see: bool) -> bool:
         """If the page itself has not changed."""
         if last.sighting:
             return await self.viewer.still_holds(client, company, last.sighting)
         return not ((must_see or last.skip_reason == "empty_shell") and await self.viewer.is_available())
 
-    async def _read(self, client: Client, company: Company, url: str, page: Page, must_see: bool) -> Reading:
+    async def _read(
+        self, client: Client, company: Company, url: str, page: Page, must_see: bool
+    ) -> PageReading:
         with _surprises_as_failures():
             document = await self._document(page)
-            reading = Reading.of(url, page, document, company)
+            reading = PageReading.of(url, page, document, company)
             wanted = may_be_drawn_by_scripts(document, page.body or b"") or (
                 must_see and not reading.is_unread
             )
             if wanted and await self.viewer.is_available():
                 needed = must_see or document.skip_reason == "empty_shell"
-                with suppress(NoBrowser, *(() if needed else (Unfetched,))):
+                with suppress(NoBrowser, *(() if needed else (FetchError,))):
                     page, document, sighting = await self.viewer.look(client, company, page, document)
-                    reading = replace(Reading.of(url, page, document, company), sighting=sighting)
+                    reading = replace(PageReading.of(url, page, document, company), sighting=sighting)
         self._cache.save_reading(company.domain, url, reading, document, page.validators)
         return reading
 
@@ -116,7 +122,7 @@ class SiteInspector:
 def _surprises_as_failures() -> Iterator[None]:
     try:
         yield
-    except Unfetched:
+    except FetchError:
         raise
     except Exception as error:  # One page's surprise must not cost every other page its week.
-        raise Unfetched("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error
+        raise FetchError("fetch_failed", f"reading it raised {type(error).__name__}", 200) from error

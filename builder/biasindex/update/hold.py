@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from biasindex import method
-from biasindex.crawl.addresses import Patterns
+from biasindex.crawl.addresses import AddressPatterns
 from biasindex.crawl.frontier import Frontier
 from biasindex.errors import InputError
+from biasindex.formatting import counted
 from biasindex.project import Project
 from biasindex.project.companies import current_list
 from biasindex.project.corrections import load_corrections
-from biasindex.rank.review import CompanyReview, review_held
+from biasindex.rank.held_run import CompanyReview, review_held
 from biasindex.store.records import Observation, Run
 from biasindex.store.store import Store
 from biasindex.store.writer import Writer
 from biasindex.update.judge import Judged, key_for
 from biasindex.update.report import standing_changes
 from biasindex.update.subjects import Subject
-from biasindex.wording import counted
 
 HOLD_AT_ONE_IN = 3
 # In a small index a third is a page or two, which is no sign of anything.
@@ -109,7 +109,7 @@ def _flags(reviews: Sequence[CompanyReview], domains: set[str]) -> tuple[int, in
 
 def _shed(subject: Subject, after: Pages, judged: Judged) -> int:
     """Pages that were scored and are not, or were in doubt and are gone. Excluded ones are no loss."""
-    excluded = Patterns(subject.company.exclude)
+    excluded = AddressPatterns(subject.company.exclude)
     shed = 0
     for url, seen in subject.known.items():
         now = after.get((seen.domain, url))

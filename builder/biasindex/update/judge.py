@@ -14,8 +14,8 @@ from biasindex.judge.judging import judge_page
 from biasindex.judge.verdict import Assessment, JudgeIdentity, Publisher, Verdict, verdict_key
 from biasindex.store.store import Store
 from biasindex.update.cache import Cache
-from biasindex.update.progress import Bar
-from biasindex.update.reading import Reading
+from biasindex.update.progress import ProgressBar
+from biasindex.update.reading import PageReading
 
 
 class Finding(NamedTuple):
@@ -62,11 +62,11 @@ class Judged:
     failures: dict[str, str] = field(default_factory=dict)
     calls: int = 0
 
-    def key_of(self, company: Company, url: str, reading: Reading) -> str | None:
+    def key_of(self, company: Company, url: str, reading: PageReading) -> str | None:
         """None when there is nothing to judge."""
         return reading.hash_to_judge and key_for(reading.hash_to_judge, company, url, self.judge)
 
-    def finding_of(self, company: Company, url: str, reading: Reading) -> Finding | None:
+    def finding_of(self, company: Company, url: str, reading: PageReading) -> Finding | None:
         return self.findings.get(self.key_of(company, url, reading) or "")
 
     def is_comparison(self, key: str | None) -> bool:
@@ -82,7 +82,7 @@ class Judged:
 class JudgePool:
     """Judges in the background. A text waits in the cache, so a long queue costs little memory."""
 
-    def __init__(self, judge: Judge, findings: dict[str, Finding], cache: Cache, bar: Bar) -> None:
+    def __init__(self, judge: Judge, findings: dict[str, Finding], cache: Cache, bar: ProgressBar) -> None:
         self._judge = judge
         self._cache = cache
         self._bar = bar
@@ -97,7 +97,7 @@ class JudgePool:
     def __exit__(self, *_: object) -> None:
         self._threads.shutdown(cancel_futures=True)
 
-    def submit(self, company: Company, url: str, reading: Reading) -> None:
+    def submit(self, company: Company, url: str, reading: PageReading) -> None:
         key = self._judged.key_of(company, url, reading)
         if not (key and reading.text_hash) or key in self._judged.findings or key in self._asked:
             return

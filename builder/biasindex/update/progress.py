@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
 
-class Bar:
+class ProgressBar:
     """Its total grows as work is found."""
 
     def __init__(self, progress: Progress, name: str) -> None:
@@ -24,9 +24,9 @@ class Bar:
 
 
 @contextmanager
-def bars(*names: str, shown: bool) -> Iterator[list[Bar]]:
+def bars(*names: str, shown: bool) -> Iterator[list[ProgressBar]]:
     columns = "{task.description:9}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(
         *columns, console=Console(stderr=True), disable=not shown, refresh_per_second=4
     ) as progress:
-        yield [Bar(progress, name) for name in names]
+        yield [ProgressBar(progress, name) for name in names]

@@ -6,20 +6,20 @@ from itertools import islice
 from urllib.parse import urlsplit
 
 from biasindex import method
-from biasindex.browser.lacks import Lacks
+from biasindex.browser.missing_parts import MissingParts
 from biasindex.company import Company
 from biasindex.crawl.addresses import address_key
 from biasindex.crawl.candidates import is_hub, last_name
 from biasindex.crawl.client import Page
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.links import links_of
 from biasindex.crawl.locales import split_locale
 from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document, Heading
-from biasindex.update.likeness import Fingerprint, words_of
-from biasindex.update.names.wording import as_name
-from biasindex.update.notices import refuse_notice, sounds_like_notice
-from biasindex.update.sighting import Sighting
+from biasindex.update.browser_looks import Sighting
+from biasindex.update.error_pages import refuse_notice, sounds_like_notice
+from biasindex.update.names.claims import as_name
+from biasindex.update.similarity import TextFingerprint, words_of
 
 _HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
 # "Comparing" bears out an address that says "compare".
@@ -28,7 +28,7 @@ _MAX_SITES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PageReading:
     """It has a `text_hash` when the page was read, and a `skip_reason` when there is nothing to judge."""
 
     skip_reason: str | None = None
@@ -41,7 +41,7 @@ class Reading:
     text_hash: str | None = None
     text_chars: int | None = None
     truncated: bool = False
-    fingerprint: Fingerprint | None = None
+    fingerprint: TextFingerprint | None = None
     # Its title and headings have no word of its address.
     off_topic: bool = False
     sounds_like_notice: bool = False
@@ -53,11 +53,11 @@ class Reading:
     sighting: Sighting | None = None
 
     @classmethod
-    def of(cls, url: str, page: Page, document: Document, company: Company) -> "Reading":
-        """Raises Unfetched when `page` is plainly not the one at `url`."""
+    def of(cls, url: str, page: Page, document: Document, company: Company) -> "PageReading":
+        """Raises FetchError when `page` is plainly not the one at `url`."""
         refuse_notice(document)
         if _is_home(page.url) and not _is_home(url):
-            raise Unfetched("led_away", status=200)
+            raise FetchError("led_away", status=200)
         own_words = words_of(f"{company.name} {company.domain}")
         links = links_of(page.body or b"", page.url, page.canonical)
         is_working_hub = is_hub(url) and links.candidates
@@ -70,7 +70,7 @@ class Reading:
             text_hash=document.text_hash,
             text_chars=len(document.markdown),
             truncated=document.truncated,
-            fingerprint=Fingerprint.of(document, own_words),
+            fingerprint=TextFingerprint.of(document, own_words),
             off_topic=not is_working_hub and _is_off_topic(document, words_of(last_name(url)) - own_words),
             sounds_like_notice=not is_working_hub and sounds_like_notice(document),
             canonical=links.canonical,
@@ -78,7 +78,7 @@ class Reading:
             linked_sites=_named_sites(links.outbound, document),
         )
 
-    def after(self, failure: Unfetched) -> "Reading":
+    def after(self, failure: FetchError) -> "PageReading":
         cause = str(failure) if failure.unread else ""
         return replace(
             self, skip_reason=failure.reason, http_status=failure.status or self.http_status, failure=cause
@@ -93,8 +93,8 @@ class Reading:
         return self.skip_reason is not None and method.SKIP_REASONS[self.skip_reason].unread
 
     @property
-    def lacks(self) -> Lacks:
-        return self.sighting.lacks if self.sighting else Lacks()
+    def lacks(self) -> MissingParts:
+        return self.sighting.lacks if self.sighting else MissingParts()
 
     def moved_from(self, url: str) -> bool:
         return self.final_url is not None and address_key(self.final_url) != address_key(url)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from biasindex import method
+from biasindex.formatting import counted, standing_words
 from biasindex.judge.interface import Usage
 from biasindex.judge.verdict import JudgeIdentity
-from biasindex.rank.review import CompanyReview, Figures
+from biasindex.rank.held_run import CompanyReview, Figures
 from biasindex.store.records import Run
 from biasindex.update.crawl import Crawl
 from biasindex.update.subjects import Subject
-from biasindex.wording import counted, standing_words
 
 _TROUBLES_SHOWN = 3
 _SETTLING = (

@@ -12,7 +12,7 @@ from biasindex.errors import InputError
 from biasindex.inputs import suggest
 from biasindex.store.records import CompanyResult, Observation
 from biasindex.store.store import Store
-from biasindex.update.reading import Reading
+from biasindex.update.reading import PageReading
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Subject:
     # The aliases that were once its domain, and are no longer searched.
     former_domains: frozenset[str] = frozenset()
 
-    def moved_pages(self, readings: Mapping[str, Reading]) -> dict[str, Reading]:
+    def moved_pages(self, readings: Mapping[str, PageReading]) -> dict[str, PageReading]:
         """A page on a former domain leads to its twin on the new one, even if the old site doesn't say so."""
         old = {url for url in readings if site_of(url) in self.former_domains}
         twins = {_path(url): each for url, each in readings.items() if url not in old and each.hash_to_judge}

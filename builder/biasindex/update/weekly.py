@@ -13,9 +13,10 @@ from biasindex.project import Project
 from biasindex.project.companies import companies_file, load_companies
 from biasindex.project.corrections import load_corrections
 from biasindex.project.settings import load_settings
-from biasindex.rank.review import CompanyReview, review_held
+from biasindex.rank.held_run import CompanyReview, review_held
 from biasindex.store.records import CompanyResult, Run
 from biasindex.store.store import Store
+from biasindex.update.browser_looks import Viewer
 from biasindex.update.cache import Cache, open_cache
 from biasindex.update.confirm import Confirmation
 from biasindex.update.crawl import Crawl, Crawler, client_for, for_each
@@ -25,9 +26,8 @@ from biasindex.update.judge import JudgePool, stored_findings
 from biasindex.update.progress import bars
 from biasindex.update.record import record
 from biasindex.update.report import Summary, names_learned, troubles_of
-from biasindex.update.sighting import Viewer
 from biasindex.update.subjects import choose, dropped_companies, subjects_of
-from biasindex.update.traces import with_traces
+from biasindex.update.text_digests import with_traces
 
 
 def update(

@@ -9,7 +9,7 @@ from biasindex.judge.local.heads import Heads, shown
 from biasindex.judge.local.marks import Marks
 from biasindex.judge.local.quotes import Quotes
 from biasindex.judge.verdict import Assessment, EvidenceKind
-from biasindex.read.marks import UNKNOWN
+from biasindex.read.ticks import UNKNOWN
 
 # The kinds of passage that an answer says the page has. It is not given without quoting one.
 _RESTS_ON: Mapping[tuple[str, method.Answer], tuple[EvidenceKind, ...]] = {

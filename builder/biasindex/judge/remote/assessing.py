@@ -6,7 +6,7 @@ from dataclasses import replace
 from biasindex import method
 from biasindex.errors import PageUnjudged
 from biasindex.judge.evidence import KINDS_SHOWN
-from biasindex.judge.interface import Answers, Said
+from biasindex.judge.interface import Answers, ModelAnswer
 from biasindex.judge.remote import prompts
 from biasindex.judge.verdict import Assessment, Evidence, EvidenceKind, Publisher
 from biasindex.read.document import Document
@@ -69,7 +69,7 @@ def with_quotes(assessment: Assessment, quotes: Mapping[EvidenceKind, Sequence[E
     return replace(assessment, evidence=evidence)
 
 
-def _type_confidence(page_type: Said) -> float | None:
+def _type_confidence(page_type: ModelAnswer) -> float | None:
     if not (odds := page_type.odds):
         return None
     if page_type.value == method.COMPARISON:

@@ -14,9 +14,9 @@ import httpx
 from biasindex.http_calls import read_body, read_key
 from biasindex.judge.interface import Answers, Choice, Predicate
 from biasindex.judge.remote.completion import Completion
-from biasindex.judge.remote.form import Filled, Form
-from biasindex.judge.remote.model_server import Endpoint, ModelServer, Rejected
-from biasindex.judge.remote.replies import Reply
+from biasindex.judge.remote.form import FilledForm, Form
+from biasindex.judge.remote.model_server import Endpoint, ModelServer, RequestRejected
+from biasindex.judge.remote.replies import ServerReply
 from biasindex.judge.remote.spending import Bill, Tokens, chat_budget
 from biasindex.judge.settings import REPLY_LIMIT_FIELDS, JudgeSettings
 
@@ -52,14 +52,14 @@ class Chat:
     def ask(self, text: str, questions: Sequence[Predicate | Choice]) -> Answers:
         return self.fill(Form(text, questions)).answers
 
-    def fill(self, form: Form) -> Filled:
+    def fill(self, form: Form) -> FilledForm:
         """Raises PageUnjudged or JudgeStopped."""
         with self._finding_out:
             if self._accepted is None:
                 return self._fill_with_any_fields(form)
         try:
             return self._fill_with(self._accepted, form)
-        except Rejected as error:
+        except RequestRejected as error:
             # A long page and the reply's limit must fit in the model's context together.
             lower = {name: _LOW_REPLY_LIMIT for name in REPLY_LIMIT_FIELDS if name in self._accepted}
             fields = self._accepted | lower
@@ -68,17 +68,17 @@ class Chat:
                 raise
         return self._fill_with(fields, form)
 
-    def _fill_with_any_fields(self, form: Form) -> Filled:
+    def _fill_with_any_fields(self, form: Form) -> FilledForm:
         for fields in _FIELD_SETS[:-1]:
             try:
                 return self._fill_with(fields, form)
-            except Rejected as error:
+            except RequestRejected as error:
                 if not error.reply.may_be_for_a_field:
                     raise
         return self._fill_with(_FIELD_SETS[-1], form)
 
-    def _fill_with(self, fields: Fields, form: Form) -> Filled:
-        def parse(body: bytes, bill: Bill) -> Filled:
+    def _fill_with(self, fields: Fields, form: Form) -> FilledForm:
+        def parse(body: bytes, bill: Bill) -> FilledForm:
             completion = Completion.model_validate_json(body)
             self._accepted = self._accepted or fields
             if (usage := completion.usage) and usage.prompt_tokens:
@@ -100,7 +100,7 @@ class Chat:
             optional["response_format"] = optional["response_format"] | {"json_schema": schema}
         return {"model": self.name, "messages": [{"role": "user", "content": form.prompt}]} | optional | own
 
-    def _send(self, request: bytes) -> Reply:
+    def _send(self, request: bytes) -> ServerReply:
         try:
             with self._client.stream("POST", "chat/completions", content=request) as response:
                 body = read_body(response.iter_bytes(), self._timeout)
@@ -108,4 +108,4 @@ class Chat:
             raise TimeoutError from None
         except httpx.HTTPError:
             raise ConnectionError from None
-        return Reply(response.status_code, body, response.headers)
+        return ServerReply(response.status_code, body, response.headers)

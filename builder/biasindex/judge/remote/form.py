@@ -9,7 +9,7 @@ from typing import Any
 
 from biasindex.http_calls import UnusableReply
 from biasindex.inputs import TRUTH, as_key, parsed_json, plain_keys
-from biasindex.judge.interface import Answers, Choice, Predicate, Said
+from biasindex.judge.interface import Answers, Choice, ModelAnswer, Predicate
 from biasindex.judge.remote.completion import Completion
 from biasindex.judge.remote.fence import fenced
 
@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"\[?([0-9]{1,9})\]?")
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class ListQuestion:
     """A question that is answered with a list: of numbers from 1 to `highest`, or without it, of names."""
 
     name: str
@@ -33,11 +33,11 @@ class Listing:
     highest: int | None = None
 
 
-Question = Predicate | Choice | Listing
+Question = Predicate | Choice | ListQuestion
 
 
 @dataclass(frozen=True, slots=True)
-class Filled:
+class FilledForm:
     """A list that the model did not give is left out."""
 
     answers: Answers
@@ -75,18 +75,18 @@ class Form:
         keys = {_CODE_KEY: {"type": "string"}} | {each.name: _schema(each) for each in self.questions}
         return {"type": "object", "properties": keys, "required": list(keys), "additionalProperties": False}
 
-    def read(self, completion: Completion) -> Filled:
+    def read(self, completion: Completion) -> FilledForm:
         """Raises UnusableReply. A refusal answers nothing."""
-        closed = [question for question in self.questions if not isinstance(question, Listing)]
+        closed = [question for question in self.questions if not isinstance(question, ListQuestion)]
         if completion.is_refusal:
-            return Filled({question.name: None for question in closed})
+            return FilledForm({question.name: None for question in closed})
         written = self._object_in(completion)
-        return Filled(
+        return FilledForm(
             {question.name: _said(question, written.get(question.name), completion) for question in closed},
             {
                 question.name: _items(question, written[question.name])
                 for question in self.questions
-                if isinstance(question, Listing) and isinstance(written.get(question.name), list)
+                if isinstance(question, ListQuestion) and isinstance(written.get(question.name), list)
             },
         )
 
@@ -117,7 +117,7 @@ def _labels(question: Predicate | Choice) -> dict[str, str]:
 
 def _posed(question: Question) -> str:
     asked = f'"{question.name}": {question.instructions}'
-    if isinstance(question, Listing):
+    if isinstance(question, ListQuestion):
         return f"{asked} A list of {'strings' if question.highest is None else 'numbers'}, or []."
     if isinstance(question, Predicate):
         return f'{asked} Write "yes" or "no".'
@@ -126,12 +126,12 @@ def _posed(question: Question) -> str:
 
 
 def _schema(question: Question) -> dict[str, Any]:
-    if isinstance(question, Listing):
+    if isinstance(question, ListQuestion):
         return {"type": "array", "items": {"type": "string" if question.highest is None else "integer"}}
     return {"type": "string", "enum": list(_labels(question))}
 
 
-def _said(question: Predicate | Choice, written: object, completion: Completion) -> Said | None:
+def _said(question: Predicate | Choice, written: object, completion: Completion) -> ModelAnswer | None:
     labels, spelled = _labels(question), as_key(written).rstrip(".")
     if isinstance(question, Predicate) and spelled in TRUTH:
         spelled = "yes" if TRUTH[spelled] else "no"
@@ -144,13 +144,13 @@ def _said(question: Predicate | Choice, written: object, completion: Completion)
         else None
     )
     if shares is None:
-        return Said(value)
+        return ModelAnswer(value)
     if (total := sum(shares.values())) < _MIN_SHARE_OF_LABELS:
         return None
-    return Said.likeliest({labels[label]: share / total for label, share in shares.items()})
+    return ModelAnswer.likeliest({labels[label]: share / total for label, share in shares.items()})
 
 
-def _items(question: Listing, written: list[object]) -> list[str]:
+def _items(question: ListQuestion, written: list[object]) -> list[str]:
     if question.highest is None:
         return list(dict.fromkeys(item.strip() for item in written if isinstance(item, str)))
     numbers = [int(found[1]) if (found := _NUMBER.fullmatch(str(item))) else 0 for item in written]

@@ -13,10 +13,10 @@ from pydantic import BaseModel, Field
 
 from biasindex.errors import InputError
 from biasindex.http_calls import UnusableReply, read_body, read_key
-from biasindex.judge.interface import Answers, Choice, Predicate, Said
+from biasindex.judge.interface import Answers, Choice, ModelAnswer, Predicate
 from biasindex.judge.remote.fence import fenced
 from biasindex.judge.remote.model_server import Endpoint, ModelServer
-from biasindex.judge.remote.replies import Reply
+from biasindex.judge.remote.replies import ServerReply
 from biasindex.judge.remote.spending import Bill, Tokens, luna_budget
 from biasindex.judge.settings import LUNA_MODEL, JudgeSettings, clean_server_url
 from biasindex.method import invert
@@ -87,14 +87,14 @@ class Luna:
             answers |= self._server.call(partial(self._send, material, asked), most, partial(_parse, batch))
         return answers
 
-    def _send(self, material: str, questions: list[Question]) -> Reply:
+    def _send(self, material: str, questions: list[Question]) -> ServerReply:
         create = self._client.decisions.with_streaming_response.create
         try:
             with create(model=self.name, input=material, questions=questions) as response:
-                return Reply(response.status_code, read_body(response.iter_bytes(), self._timeout), {})
+                return ServerReply(response.status_code, read_body(response.iter_bytes(), self._timeout), {})
         except openai.APIStatusError as error:
             body = json.dumps({"error": error.body}).encode()
-            return Reply(error.status_code, body, error.response.headers)
+            return ServerReply(error.status_code, body, error.response.headers)
         except (openai.APITimeoutError, httpx2.TimeoutException):
             raise TimeoutError from None
         except (openai.APIError, httpx2.HTTPError):
@@ -136,15 +136,15 @@ def _parse(questions: Sequence[Predicate | Choice], body: bytes, bill: Bill) -> 
     return {question.name: _said(question, answer) for question, answer in pairs}
 
 
-def _said(question: Predicate | Choice, answer: _Answer) -> Said | None:
+def _said(question: Predicate | Choice, answer: _Answer) -> ModelAnswer | None:
     if answer.name in (None, question.name):
         if isinstance(answer, _Refusal):
             return None
         if isinstance(answer, _PredicateAnswer) and isinstance(question, Predicate):
-            return Said.likeliest({"yes": answer.probability, "no": invert(answer.probability)})
+            return ModelAnswer.likeliest({"yes": answer.probability, "no": invert(answer.probability)})
         if isinstance(answer, _ChoiceAnswer) and isinstance(question, Choice):
             by_value = {option.value: option.probability for option in answer.probabilities}
             by_value.setdefault(answer.choice, answer.confidence)
             if by_value.keys() <= question.options.keys():
-                return Said.likeliest(by_value)
+                return ModelAnswer.likeliest(by_value)
     raise UnusableReply(f"the answer to {question.name} does not fit the question")

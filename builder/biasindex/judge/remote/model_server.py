@@ -8,13 +8,13 @@ from typing import NoReturn, TypeVar
 from pydantic import ValidationError
 
 from biasindex.errors import JudgeStopped, PageUnjudged
-from biasindex.http_calls import TryAgain, UnusableReply, retried
-from biasindex.judge.remote.replies import Reply
+from biasindex.http_calls import TransientError, UnusableReply, retried
+from biasindex.judge.remote.replies import ServerReply
 from biasindex.judge.remote.spending import Bill, Budget, Tokens
 
 T = TypeVar("T")
 # Raises TimeoutError, or ConnectionError when the server can't be reached.
-Send = Callable[[], Reply]
+Send = Callable[[], ServerReply]
 
 ATTEMPTS = 4
 FAILURES_BEFORE_STOPPING = 10
@@ -36,10 +36,10 @@ class Endpoint:
     moderates: bool = False
 
 
-class Rejected(PageUnjudged):
+class RequestRejected(PageUnjudged):
     """The server would not take this request."""
 
-    def __init__(self, message: str, reply: Reply) -> None:
+    def __init__(self, message: str, reply: ServerReply) -> None:
         super().__init__(message)
         self.reply = reply
 
@@ -65,17 +65,17 @@ class ModelServer:
                 bill.tokens = Tokens()
                 if reply is None:
                     setting = self._endpoint.address_setting
-                    raise TryAgain(f"could not be reached. Check the server and {setting}.")
+                    raise TransientError(f"could not be reached. Check the server and {setting}.")
                 self._raise_unless_passing(reply)
                 problem = f"keeps answering {self._summary(reply)}. Try again later."
-                raise TryAgain(problem, reply.seconds_to_wait)
+                raise TransientError(problem, reply.seconds_to_wait)
 
         try:
             return retried(attempt, ATTEMPTS, _MAX_WAIT_SECONDS, self._budget.closed)
-        except TryAgain as error:
+        except TransientError as error:
             raise self._failure(str(error)) from None
 
-    def _send(self, send: Send) -> Reply | None:
+    def _send(self, send: Send) -> ServerReply | None:
         """A timeout is not retried: the server may have done the work, and charged for it."""
         try:
             return send()
@@ -86,7 +86,7 @@ class ModelServer:
         except UnusableReply as error:
             raise self._failure(f"sent an unusable reply: {error}.") from None
 
-    def _parse(self, parse: Callable[[bytes, Bill], T], reply: Reply, bill: Bill) -> T:
+    def _parse(self, parse: Callable[[bytes, Bill], T], reply: ServerReply, bill: Bill) -> T:
         try:
             parsed = parse(reply.body, bill)
         except ValidationError as error:
@@ -98,7 +98,7 @@ class ModelServer:
         self._failures_in_a_row = 0
         return parsed
 
-    def _raise_unless_passing(self, reply: Reply) -> None:
+    def _raise_unless_passing(self, reply: ServerReply) -> None:
         endpoint = self._endpoint
         if reply.status == 401 or (reply.status == 403 and not endpoint.moderates):
             # The server's own message is left out: it tends to repeat part of the key.
@@ -109,7 +109,7 @@ class ModelServer:
             self._stop(f"answered {self._summary(reply)}. Check {endpoint.address_setting}.")
         if not reply.is_passing_failure:
             message = self._count_failure(f"rejected this page: {self._summary(reply)}.")
-            raise Rejected(message, reply)
+            raise RequestRejected(message, reply)
 
     def _stop(self, what_happened: str) -> NoReturn:
         message = f"{self._endpoint.url} {what_happened}"
@@ -128,7 +128,7 @@ class ModelServer:
             raise JudgeStopped(f"{FAILURES_BEFORE_STOPPING} requests in a row failed. {message}") from None
         return message
 
-    def _summary(self, reply: Reply) -> str:
+    def _summary(self, reply: ServerReply) -> str:
         message = self._without_key(reply.message).rstrip(".")
         return f"HTTP {reply.status} ({message})" if message else f"HTTP {reply.status}"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from biasindex import method
 from biasindex.judge.interface import Choice, Predicate
 from biasindex.judge.remote.fence import fenced
-from biasindex.judge.remote.form import Form, Listing
+from biasindex.judge.remote.form import Form, ListQuestion
 from biasindex.judge.verdict import EvidenceKind
 
 _VENDOR = "The vendor is the company that publishes this page."
@@ -80,7 +80,7 @@ FORM_KEYS = {
     "no_admitted_weakness": "admits_a_weakness",
 }
 NO_PASSAGE = "none"
-RIVALS = Listing(
+RIVALS = ListQuestion(
     "rivals", "The products that the page sets against the vendor's, spelled as on the page, main ones first."
 )
 
@@ -93,7 +93,7 @@ def page_form(text: str, passages: int) -> Form:
         f"the clearest first. {_TAKEN_BACK} If the page is no {method.COMPARISON}, leave every list empty."
     )
     marks = [
-        Listing(kind, f"Every passage that {does}. {_EDGE_CASES[kind]}", passages)
+        ListQuestion(kind, f"Every passage that {does}. {_EDGE_CASES[kind]}", passages)
         for kind, does in _PASSAGE_THAT.items()
     ]
     questions = [replace(each, name=FORM_KEYS.get(each.name, each.name)) for each in _QUESTIONS]

@@ -18,7 +18,7 @@ _BILLING = (
 
 
 @dataclass(frozen=True)
-class Reply:
+class ServerReply:
     http_status: int
     body: bytes
     headers: Mapping[str, str]

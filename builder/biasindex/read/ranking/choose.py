@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.entries import Entry
-from biasindex.read.ranking.series import MIN_ENTRIES, Form, Sections, Series
+from biasindex.read.ranking.product_names import NameLikelihood, NameRecognizer
+from biasindex.read.ranking.series import MIN_ENTRIES, Sections, Series, SeriesKind
 from biasindex.read.ranking.titles import (
     announced_count,
     announces_other_list,
@@ -16,7 +17,6 @@ from biasindex.read.ranking.titles import (
     is_two_way,
     speaks_of_choosing,
 )
-from biasindex.read.ranking.words import Namer, Naming
 
 _MIN_NAMED_SHARE = 0.6
 _MIN_UNANNOUNCED_SHARE = 0.75
@@ -24,12 +24,12 @@ _MAX_UNANNOUNCED_WORDS = 3
 _MAX_ENTRIES = 200
 # A series of sections is the page's own order. A list or table may only sum it up.
 _WEIGHTS = {
-    Form.NUMBERED_HEADINGS: 4.0,
-    Form.HEADINGS: 3.0,
-    Form.NUMBERED_LIST: 2.5,
-    Form.TABLE_ROWS: 2.0,
-    Form.BULLETS: 1.0,
-    Form.TABLE_COLUMNS: -2.0,
+    SeriesKind.NUMBERED_HEADINGS: 4.0,
+    SeriesKind.HEADINGS: 3.0,
+    SeriesKind.NUMBERED_LIST: 2.5,
+    SeriesKind.TABLE_ROWS: 2.0,
+    SeriesKind.BULLETS: 1.0,
+    SeriesKind.TABLE_COLUMNS: -2.0,
 }
 
 
@@ -46,7 +46,7 @@ def find_ranking(
     document: Document, is_known: Callable[[str], object] = lambda name: False
 ) -> Ranking | None:
     """`is_known` vouches for names made of ordinary words, such as the publisher's own."""
-    sections = Sections(document.blocks, Namer(document, is_known))
+    sections = Sections(document.blocks, NameRecognizer(document, is_known))
     first_heading = next((b.text for b in document.blocks if isinstance(b, Heading) and b.level == 1), "")
     page = _Page((document.title, first_heading))
     candidates = [
@@ -54,7 +54,7 @@ def find_ranking(
     ]
     if not candidates:
         return None
-    by_form = ([series for series in candidates if series.form is form] for form in Form)
+    by_form = ([series for series in candidates if series.form is form] for form in SeriesKind)
     leaders = [_leader(of_form, page) for of_form in by_form if of_form]
     main = max(leaders, key=lambda s: _WEIGHTS[s.form] + page.fit(s) + min(len(s.entries), 15) / 5)
     entries = _top_pick_before(main, sections, page) + main.entries
@@ -78,7 +78,7 @@ class _Page:
     def lists_choices(self, series: Series) -> bool:
         if len(series.entries) < MIN_ENTRIES or self._is_another_list(series):
             return False
-        if series.form is Form.TABLE_COLUMNS:
+        if series.form is SeriesKind.TABLE_COLUMNS:
             # Most such tables compare features. Only under "The best CRMs" is one the roundup itself.
             is_roundup = self._is_best_of or self._is_counted(series)
             return is_roundup and _named_share(series, 0.5) >= _MIN_NAMED_SHARE
@@ -90,22 +90,22 @@ class _Page:
     def _is_another_list(self, series: Series) -> bool:
         if announces_other_list(series.lead_in):
             return True
-        if series.form in (Form.NUMBERED_HEADINGS, Form.HEADINGS) and is_contents(series.heading):
+        if series.form in (SeriesKind.NUMBERED_HEADINGS, SeriesKind.HEADINGS) and is_contents(series.heading):
             return False
         # Heading levels are often careless, so a roundup's entries may stand under any heading.
-        is_evident = series.self_described or series.form is Form.NUMBERED_HEADINGS
+        is_evident = series.self_described or series.form is SeriesKind.NUMBERED_HEADINGS
         if self.is_roundup and is_evident and _named_share(series, 0) >= _MIN_UNANNOUNCED_SHARE:
             return False
         return announces_other_list(series.heading) and not (_introduced(series) or self._is_counted(series))
 
     def _is_plainly_names(self, series: Series) -> bool:
         """With nothing to announce it, a ranking must speak for itself."""
-        if self._lists_other_things or series.form is Form.BULLETS:
+        if self._lists_other_things or series.form is SeriesKind.BULLETS:
             return False
         # "Data flows through:" says what its list is for.
         if series.lead_in and not (self._compares or speaks_of_choosing(series.lead_in)):
             return False
-        if series.form is Form.HEADINGS and self._is_two_way:
+        if series.form is SeriesKind.HEADINGS and self._is_two_way:
             return False
         is_brief = all(len(entry.name.split()) <= _MAX_UNANNOUNCED_WORDS for entry in series.entries)
         doubt_worth = 0.3 if self._compares or series.entries[0].number else 0
@@ -140,7 +140,7 @@ def _introduced(series: Series) -> bool:
 
 
 def _named_share(series: Series, doubt_worth: float) -> float:
-    worth = {Naming.YES: 1, Naming.MAYBE: doubt_worth, Naming.NO: 0}
+    worth = {NameLikelihood.YES: 1, NameLikelihood.MAYBE: doubt_worth, NameLikelihood.NO: 0}
     return sum(worth[entry.naming] for entry in series.entries) / len(series.entries)
 
 
@@ -158,7 +158,7 @@ def _top_pick_before(series: Series, sections: Sections, page: _Page) -> tuple[E
     picks = [
         entry
         for entry in [heading for heading in sections.headings if heading.block < series.start][-4:]
-        if entry.top_pick and entry.naming is Naming.YES and entry.number in (None, 1)
+        if entry.top_pick and entry.naming is NameLikelihood.YES and entry.number in (None, 1)
         if _brand(entry) not in listed and entry.name.casefold() not in page.titles
     ]
     return tuple(picks[:1])

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from biasindex.read.ranking.words import (
+from biasindex.read.ranking.product_names import (
     JOINING_WORDS,
     MAX_NAME_WORDS,
-    Namer,
-    Naming,
+    NameLikelihood,
+    NameRecognizer,
     is_common,
     is_section_label,
 )
@@ -62,7 +62,7 @@ class Entry:
     """`aside` is what follows the name in brackets, which is often its maker."""
 
     name: str
-    naming: Naming
+    naming: NameLikelihood
     block: int
     number: int | None = None
     aside: str = ""
@@ -85,12 +85,12 @@ def split_number(text: str, bare: bool = False) -> tuple[int | None, str]:
     return _ORDINALS.get(written) or int(written), rest[repeated.end() :] if repeated else rest
 
 
-def read_entry(text: str, block: int, number: int | None, namer: Namer) -> Entry:
+def read_entry(text: str, block: int, number: int | None, namer: NameRecognizer) -> Entry:
     """`text` comes without its number."""
     text = _MARKS.sub("", text[:_LOOKED_AT_CHARS]).strip()
     text = _SUBSECTION.sub("", text)
     first, *others = [_EDGES.sub("", part) for part in _SEPARATOR.split(text, maxsplit=2)]
-    labelled = bool(_PICK.match(first)) and namer.naming(first) < Naming.YES
+    labelled = bool(_PICK.match(first)) and namer.naming(first) < NameLikelihood.YES
     labelled = labelled or bool(_AWARD.search(first))
     name = _without_tagline(others[0] if labelled and others else first) or first
     if number is not None and len(sides := _VERSUS.split(name)) == 2:
@@ -98,18 +98,18 @@ def read_entry(text: str, block: int, number: int | None, namer: Namer) -> Entry
         challengers = [side for side in sides if not namer.is_in_title(side)]
         name = challengers[0] if len(challengers) == 1 else name
     naming = namer.naming(name)
-    if naming < Naming.YES and others and not labelled and _is_category(first, others[0], namer):
-        name, naming = others[0], Naming.YES
+    if naming < NameLikelihood.YES and others and not labelled and _is_category(first, others[0], namer):
+        name, naming = others[0], NameLikelihood.YES
     aside = re.search(re.escape(name) + r" \(([^()]{1,40})\)", text) if "(" in text else None
     return Entry(
         name, naming, block, number, aside[1] if aside else "", labelled, bool(_TOP_PICK.search(text))
     )
 
 
-def _is_category(first: str, second: str, namer: Namer) -> bool:
+def _is_category(first: str, second: str, namer: NameRecognizer) -> bool:
     """As in "Email marketing: Acme"."""
     words = second.split()
-    is_name = 0 < len(words) <= 2 and not is_common(words[0]) and namer.naming(second) is Naming.YES
+    is_name = 0 < len(words) <= 2 and not is_common(words[0]) and namer.naming(second) is NameLikelihood.YES
     # After "Use case 2" comes a section's topic.
     return is_name and " " in first and "?" not in first and not is_section_label(first)
 

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 
 from biasindex.read.document import LABEL_LEVEL, Block, Heading, ListItem, Paragraph, Table
 from biasindex.read.ranking.entries import Entry, read_entry, split_number
-from biasindex.read.ranking.words import LABEL, Namer, Naming
+from biasindex.read.ranking.product_names import LABEL, NameLikelihood, NameRecognizer
 
 MIN_ENTRIES = 3
 _MAX_LEAD_IN_CHARS = 200
@@ -27,7 +27,7 @@ _FEATURE_COLUMN = re.compile(
 )
 
 
-class Form(Enum):
+class SeriesKind(Enum):
     NUMBERED_HEADINGS = auto()
     HEADINGS = auto()
     NUMBERED_LIST = auto()
@@ -40,7 +40,7 @@ class Form(Enum):
 class Series:
     """Entries in rank order, and the heading and lead-in that they stand under."""
 
-    form: Form
+    form: SeriesKind
     entries: tuple[Entry, ...]
     heading: str
     lead_in: str = ""
@@ -55,7 +55,7 @@ class Series:
 class Sections:
     """A page's blocks, each with the heading that it stands under."""
 
-    def __init__(self, blocks: list[Block], namer: Namer) -> None:
+    def __init__(self, blocks: list[Block], namer: NameRecognizer) -> None:
         self._blocks = blocks
         self._namer = namer
         self._parents: list[int | None] = []
@@ -80,7 +80,7 @@ class Sections:
             if isinstance(block, Table):
                 yield from self._table(index, block.rows)
 
-    def _series(self, form: Form, entries: Iterable[Entry]) -> Series:
+    def _series(self, form: SeriesKind, entries: Iterable[Entry]) -> Series:
         listed = tuple(entries)
         start = min(entry.block for entry in listed)
         parent = self._parents[start]
@@ -109,19 +109,19 @@ class Sections:
             number = int(above) if len(above) <= 2 else None
         entry = read_entry(rest, index, number, self._namer)
         following = self._text(index + 1)
-        is_label = entry.labelled and entry.naming is Naming.NO
+        is_label = entry.labelled and entry.naming is NameLikelihood.NO
         is_bare = not rest or (is_label and index + 1 not in self._heading_places)
         if is_bare and len(following) <= _MAX_LINE_CHARS and not is_title:
             named = self._entry(index, following)
-            if named.naming is Naming.YES and named.number is None and not named.labelled:
+            if named.naming is NameLikelihood.YES and named.number is None and not named.labelled:
                 return replace(entry, name=named.name, naming=named.naming, aside=named.aside)
         section = (
             self._text(i)
             for i in (index + 1, index + 2)
             if i < len(self._parents) and self._parents[i] == index
         )
-        if entry.naming < Naming.YES and self._namer.is_subject_of(entry.name, " ".join(section)):
-            return replace(entry, naming=Naming.YES)
+        if entry.naming < NameLikelihood.YES and self._namer.is_subject_of(entry.name, " ".join(section)):
+            return replace(entry, naming=NameLikelihood.YES)
         return entry
 
     def _numbered_headings(self) -> Iterator[Series]:
@@ -139,7 +139,7 @@ class Sections:
         named = [entry for entry in numbered if entry.naming]
         for entries in (*by_level.values(), named):
             for run in _counted_runs(entries):
-                yield self._series(Form.NUMBERED_HEADINGS, run)
+                yield self._series(SeriesKind.NUMBERED_HEADINGS, run)
 
     def _sibling_headings(self) -> Iterator[Series]:
         """Names under neighbouring headings are one series: a roundup is often split into categories."""
@@ -160,7 +160,7 @@ class Sections:
                 else:
                     runs += found or [[]]
                 category_level = level
-            yield from (self._series(Form.HEADINGS, run) for run in runs if len(run) >= MIN_ENTRIES)
+            yield from (self._series(SeriesKind.HEADINGS, run) for run in runs if len(run) >= MIN_ENTRIES)
 
     def _numbered_lists(self) -> Iterator[Series]:
         for depth in (0, 1):
@@ -170,11 +170,13 @@ class Sections:
                 if isinstance(block, ListItem) and block.depth == depth
                 if block.number is not None or split_number(block.text)[0] is not None
             ]
-            yield from (self._series(Form.NUMBERED_LIST, run) for run in _counted_runs(entries))
+            yield from (self._series(SeriesKind.NUMBERED_LIST, run) for run in _counted_runs(entries))
             # Editors often give each entry a list of its own, so that every number is 1.
             for number, group in groupby(entries, key=lambda entry: entry.number):
                 if number == 1:
-                    yield self._series(Form.NUMBERED_LIST, (replace(entry, number=None) for entry in group))
+                    yield self._series(
+                        SeriesKind.NUMBERED_LIST, (replace(entry, number=None) for entry in group)
+                    )
 
     def _bullets(self) -> Iterator[Series]:
         """Unnumbered items, and paragraphs that each open with a label: "Acme: fast and cheap"."""
@@ -183,12 +185,12 @@ class Sections:
             if kind and len(places := [index for index, _ in group]) >= MIN_ENTRIES:
                 entries = [self._entry(index, self._text(index)) for index in places]
                 if all(entry.number is None for entry in entries):
-                    yield self._series(Form.BULLETS, entries)
+                    yield self._series(SeriesKind.BULLETS, entries)
 
     def _table(self, index: int, rows: list[list[str]]) -> Iterator[Series]:
         header, *body = rows
         if len(header) > MIN_ENTRIES:
-            yield self._series(Form.TABLE_COLUMNS, (self._entry(index, cell) for cell in header[1:]))
+            yield self._series(SeriesKind.TABLE_COLUMNS, (self._entry(index, cell) for cell in header[1:]))
         if len(body) < MIN_ENTRIES or _FEATURE_COLUMN.search(header[0]):
             return
         at = next((place for place, title in enumerate(header) if title.lower() in _RANK_TITLES), 0)
@@ -204,7 +206,7 @@ class Sections:
         is_numbered = all(entry.number is not None for entry in entries)
         by_rank = sorted(entries, key=lambda entry: entry.number or 0)
         for run in _counted_runs(by_rank) if is_numbered else [entries]:
-            series = self._series(Form.TABLE_ROWS, run)
+            series = self._series(SeriesKind.TABLE_ROWS, run)
             yield replace(series, self_described=bool(_NAME_COLUMN.search(header[column])))
 
 
@@ -233,7 +235,7 @@ def _named_runs(siblings: list[Entry]) -> list[list[Entry]]:
     # Headings that recur ("Pros", "Acme pricing", "Bolt pricing") are parts of an entry, at any level.
     parts = [entry.name if entry.naming else entry.name.rpartition(" ")[2].casefold() for entry in siblings]
     uses = Counter(parts)
-    allowed = {Naming.NO: 1, Naming.MAYBE: 2, Naming.YES: len(parts)}
+    allowed = {NameLikelihood.NO: 1, NameLikelihood.MAYBE: 2, NameLikelihood.YES: len(parts)}
     siblings = [e for e, part in zip(siblings, parts, strict=True) if uses[part] <= allowed[e.naming]]
     places = [place for place, entry in enumerate(siblings) if entry.naming]
     runs = [[siblings[places[0]]]] if places else []
@@ -242,6 +244,10 @@ def _named_runs(siblings: list[Entry]) -> list[list[Entry]]:
             runs.append([])
         runs[-1].append(siblings[place])
     for run in runs:
-        while run and run[-1].naming is Naming.MAYBE and " " in run[-1].name:
+        while run and run[-1].naming is NameLikelihood.MAYBE and " " in run[-1].name:
             run.pop()
-    return [run for run in runs if 2 * sum(entry.naming is Naming.YES for entry in run) >= max(len(run), 1)]
+    return [
+        run
+        for run in runs
+        if 2 * sum(entry.naming is NameLikelihood.YES for entry in run) >= max(len(run), 1)
+    ]

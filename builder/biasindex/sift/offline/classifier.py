@@ -10,7 +10,7 @@ from biasindex.sift.interface import Classified
 from biasindex.sift.offline.features import CUES, OWN_DOCUMENTATION, Features, features_of
 from biasindex.sift.offline.lexicon import as_written
 from biasindex.sift.offline.mismatch import foreign_trade
-from biasindex.sift.offline.page import OWNER_WORDS, Page, take_apart
+from biasindex.sift.offline.result_parts import OWNER_WORDS, ResultParts, take_apart
 from biasindex.sift.quality import (
     COMMERCIAL_TIERS,
     TIERS,
@@ -71,7 +71,7 @@ class OfflineClassifier:
         odds = [math.exp(score - highest) for score in scores]
         return {tier: share / sum(odds) for tier, share in zip(TIERS, odds, strict=True)}
 
-    def _evidence(self, page: Page, features: Features, tier: Tier) -> list[tuple[str, Signal]]:
+    def _evidence(self, page: ResultParts, features: Features, tier: Tier) -> list[tuple[str, Signal]]:
         """The host and cues that pushed most towards the tier, strongest first, each in words."""
         column = list(TIERS).index(tier)
         pushes = {
@@ -122,7 +122,7 @@ def _mismatched(trade: str, chances: dict[Tier, float]) -> QualityVector:
     return replace(vector, commercial_intent="high")
 
 
-def _with_own_axes(vector: QualityVector, page: Page, features: Features) -> QualityVector:
+def _with_own_axes(vector: QualityVector, page: ResultParts, features: Features) -> QualityVector:
     """Where this page differs from a typical one of its tier."""
     edited = page.owner in _EDITED_OWNERS
     if vector.tier == "independent_editorial" and edited:

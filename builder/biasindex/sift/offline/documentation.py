@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from biasindex.sift.offline.page import Page
+from biasindex.sift.offline.result_parts import ResultParts
 
 _MANUAL = {"docs", "doc", "documentation", "manual", "manuals", "man", "readthedocs"}
 # Tutorial sites have these folders too, so the title must also name the site.
@@ -25,7 +25,7 @@ _SHARED_FILE = re.compile(r"/d/[\w-]{15}")
 _TOP_FOLDERS = 2
 
 
-def is_own_documentation(page: Page, cues: Collection[str]) -> bool:
+def is_own_documentation(page: ResultParts, cues: Collection[str]) -> bool:
     on_own_host = page.owner in ("", "seller") or page.suffix == "github.io"
     if not on_own_host or not _CUES_AGAINST.isdisjoint(cues) or _SHARED_FILE.search(page.path):
         return False
@@ -53,9 +53,9 @@ def is_own_documentation(page: Page, cues: Collection[str]) -> bool:
     return bool(labels & {*_HELP, "support"} or (signed and (titled or folders & _HELP)))
 
 
-def _compares_products(page: Page, brand: str) -> bool:
+def _compares_products(page: ResultParts, brand: str) -> bool:
     """Not so "Views vs tables", whose sides are ordinary words."""
-    from biasindex.read.ranking.words import is_common
+    from biasindex.read.ranking.product_names import is_common
 
     texts = [" ".join(words) for words in (page.headline, page.slug)]
     sides = [side for text in texts for pair in _TWO_SIDES.findall(text) for side in pair]

@@ -8,7 +8,7 @@ from typing import Any
 
 from biasindex.sift.offline.documentation import is_own_documentation
 from biasindex.sift.offline.lexicon import PhraseFinder, load_table, split_phrases
-from biasindex.sift.offline.page import Page
+from biasindex.sift.offline.result_parts import ResultParts
 from biasindex.sift.quality import COMMERCIAL_TIERS
 
 CUES = load_table("cues.toml")
@@ -60,7 +60,7 @@ class Features:
     cues: dict[str, set[str]]
 
 
-def features_of(page: Page) -> Features:
+def features_of(page: ResultParts) -> Features:
     cues = _find_cues(page)
     values = dict.fromkeys((f"shape:{shape}" for shape in _shapes(page)), _SHAPE_SCALE)
     for name, phrases in cues.items():
@@ -85,7 +85,7 @@ def features_of(page: Page) -> Features:
     return Features(values, cues)
 
 
-def _find_cues(page: Page) -> dict[str, set[str]]:
+def _find_cues(page: ResultParts) -> dict[str, set[str]]:
     places = [("sections", words) for words in page.sections]
     places += [("slug", page.slug), ("title", page.title), ("text", page.title), ("text", page.description)]
     places.append(("byline", page.byline))
@@ -102,7 +102,7 @@ def _find_cues(page: Page) -> dict[str, set[str]]:
     return dict(cues)
 
 
-def _shapes(page: Page) -> list[str]:
+def _shapes(page: ResultParts) -> list[str]:
     depth = len([part for part in page.path.split("/") if part])
     brand = page.name.replace("-", "")
     shapes = {
@@ -128,7 +128,7 @@ def _shapes(page: Page) -> list[str]:
     return [name for name, holds in shapes.items() if holds]
 
 
-def _form(page: Page, cues: dict[str, set[str]]) -> str:
+def _form(page: ResultParts, cues: dict[str, set[str]]) -> str:
     """What sort of page it is, whoever publishes it: the first that fits."""
     picks = not {"best", "review", "discount"}.isdisjoint(cues)
     forms = {
@@ -145,7 +145,7 @@ def _form(page: Page, cues: dict[str, set[str]]) -> str:
     return next((name for name, fits in forms.items() if fits), "article")
 
 
-def _owner_group(page: Page, cues: dict[str, set[str]]) -> str:
+def _owner_group(page: ResultParts, cues: dict[str, set[str]]) -> str:
     if page.owner:
         return "publisher" if page.owner in _PUBLISHERS else page.owner
     if page.is_org:

@@ -7,7 +7,7 @@ known to exist for something else, and no sign of reporting or warning.
 import re
 
 from biasindex.sift.offline.lexicon import PhraseFinder, load_table, split_phrases
-from biasindex.sift.offline.page import Page
+from biasindex.sift.offline.result_parts import ResultParts
 
 _TABLE = load_table("mismatch.toml")
 _TRADES = _TABLE["trades"]
@@ -20,7 +20,7 @@ _TRADE_WORDS, _PROMOTION, _BARE_NAMES = (
 _SOBER, _SIGNED = (PhraseFinder({key: split_phrases(_TABLE[key])}) for key in ("sober", "signed"))
 
 
-def foreign_trade(page: Page) -> str | None:
+def foreign_trade(page: ResultParts) -> str | None:
     """The name of the trade, if there is one."""
     named = {trade for words in (page.headline, page.slug) for trade, _ in _TRADE_WORDS.find(words)}
     if not named or any(_SOBER.find(page.title + page.description)):
@@ -30,11 +30,11 @@ def foreign_trade(page: Page) -> str | None:
     )
 
 
-def _is_press(page: Page) -> bool:
+def _is_press(page: ResultParts) -> bool:
     return page.owner in ("news", "magazine") or (not page.owner and bool(_PRESS.search(page.name)))
 
 
-def _is_foreign(page: Page, trade: str) -> bool:
+def _is_foreign(page: ResultParts, trade: str) -> bool:
     if re.search(_TRADES[trade]["at_home"], page.name):
         return False
     if _is_press(page):
@@ -44,7 +44,7 @@ def _is_foreign(page: Page, trade: str) -> bool:
     return page.is_org or bool(_PURPOSE.search(page.host)) or any(_SIGNED.find(page.byline))
 
 
-def _promotes(page: Page, trade: str) -> bool:
+def _promotes(page: ResultParts, trade: str) -> bool:
     """One promotional phrase in the title or address, or two in the description."""
     may_discuss = _is_press(page) or page.owner or page.is_org
     finders = [_PROMOTION] if may_discuss else [_PROMOTION, _BARE_NAMES]

@@ -31,7 +31,7 @@ _MAX_LINKS = 300
 
 
 @dataclass(frozen=True)
-class Home:
+class HomeClaims:
     title: str = ""
     # Its title, description and main heading.
     headline: str = ""
@@ -45,7 +45,7 @@ class Home:
     linked_domains: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, page: HomePage, company: Company) -> "Home":
+    def of(cls, page: HomePage, company: Company) -> "HomeClaims":
         url, markup = page.url, as_utf8(page.body, page.charset)
         tree = parse(markup)
         title = _first_text(tree, "title:not(svg title)")

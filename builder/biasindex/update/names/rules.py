@@ -8,10 +8,10 @@ from biasindex.company import Company
 from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document
+from biasindex.read.ranking.product_names import is_common
 from biasindex.read.ranking.titles import title_parts
-from biasindex.read.ranking.words import is_common
-from biasindex.update.names import wording
-from biasindex.update.names.home import Home
+from biasindex.update.names import claims
+from biasindex.update.names.home import HomeClaims
 
 MAX_NAMES = 8
 _RECURS_AT = 2
@@ -25,7 +25,7 @@ def known_names(company: Company) -> PublisherNames:
     return names_of(company.domain, company.company, company.product_names)
 
 
-def site_name(company: Company, home: Home, is_taken: IsTaken) -> str:
+def site_name(company: Company, home: HomeClaims, is_taken: IsTaken) -> str:
     """One that spells out its domain, else one that its metadata declares, or its title and footer share."""
     declared, titled, holders = _own_labels(home)
     by_domain = names_of(company.domain)
@@ -45,7 +45,7 @@ def site_name(company: Company, home: Home, is_taken: IsTaken) -> str:
 
 
 def product_names(
-    company: Company, home: Home, titles: Sequence[str], pages: Sequence[Document], is_taken: IsTaken
+    company: Company, home: HomeClaims, titles: Sequence[str], pages: Sequence[Document], is_taken: IsTaken
 ) -> list[str]:
     """Those that the site presents as its own and its comparisons use, beyond the names that it has."""
     texts = [page.markdown for page in pages]
@@ -54,9 +54,9 @@ def product_names(
     return [
         name
         for name in offered
-        if (name in recurring or sum(wording.says(text, name) for text in texts) * 2 >= len(texts))
+        if (name in recurring or sum(claims.says(text, name) for text in texts) * 2 >= len(texts))
         and not (known_names(company).owns(name) or is_taken(name) or _is_rival(name, company, titles))
-        and not (_may_be_anothers(name, company, home) or wording.disowns("\n".join(texts), name))
+        and not (_may_be_anothers(name, company, home) or claims.disowns("\n".join(texts), name))
     ]
 
 
@@ -66,19 +66,21 @@ def guesses(company: Company, titles: Sequence[str], among: Collection[str]) -> 
     return [name for name in recurring if not _is_rival(name, company, titles)]
 
 
-def _own_labels(home: Home) -> tuple[list[str], list[str], list[str]]:
+def _own_labels(home: HomeClaims) -> tuple[list[str], list[str], list[str]]:
     """What its metadata, its title and its copyright line call the site."""
     declared = (title_parts(name)[0] for name in home.site_names)
-    return _names(declared), _names(title_parts(home.title)), _names(wording.copyright_holders(home.text))
+    return _names(declared), _names(title_parts(home.title)), _names(claims.copyright_holders(home.text))
 
 
-def _offered(company: Company, home: Home, texts: Sequence[str], recurring: Collection[str]) -> set[str]:
-    claims = Counter(name for text in texts for name in wording.claimed_in(text, company.company))
-    offered = {name for name, pages in claims.items() if pages >= _RECURS_AT or wording.says(home.text, name)}
-    offered |= wording.claimed_in("\n".join([*title_parts(home.title), home.text]), company.company)
+def _offered(
+    company: Company, home: HomeClaims, texts: Sequence[str], recurring: Collection[str]
+) -> set[str]:
+    claimed = Counter(name for text in texts for name in claims.claimed_in(text, company.company))
+    offered = {name for name, pages in claimed.items() if pages >= _RECURS_AT or claims.says(home.text, name)}
+    offered |= claims.claimed_in("\n".join([*title_parts(home.title), home.text]), company.company)
     offered |= {name for name, maker in home.products if not maker or known_names(company).owns(maker)}
     if home.sells:
-        offered |= {name for name in recurring if wording.says(home.headline, name)}
+        offered |= {name for name in recurring if claims.says(home.headline, name)}
     # A site with no other name is called what its title begins with.
     opening = title_parts(home.title)[0]
     if not company.company and (opening in recurring or _is_coined(opening)):
@@ -88,7 +90,7 @@ def _offered(company: Company, home: Home, texts: Sequence[str], recurring: Coll
 
 def _unplaced_sides(company: Company, titles: Iterable[str], least: int) -> list[str]:
     """Commonest first. Two names that are only ever compared with each other do not recur."""
-    found = ((title, frozenset(wording.sides_of(title))) for title in titles)
+    found = ((title, frozenset(claims.sides_of(title))) for title in titles)
     pairs = {sides if len(sides) > 1 else title: sides for title, sides in found}.values()
     unplaced = (pair for pair in pairs if not any(map(known_names(company).owns, pair)))
     counts = Counter(sorted(side for pair in unplaced for side in pair))
@@ -96,30 +98,30 @@ def _unplaced_sides(company: Company, titles: Iterable[str], least: int) -> list
 
 
 def _is_rival(name: str, company: Company, titles: Sequence[str]) -> bool:
-    pairs = (wording.sides_of(title) for title in titles if name in title)
+    pairs = (claims.sides_of(title) for title in titles if name in title)
     opposed = any(name in pair and any(map(known_names(company).owns, pair)) for pair in pairs)
-    return opposed or wording.offers_to_replace(titles, name)
+    return opposed or claims.offers_to_replace(titles, name)
 
 
-def _may_be_anothers(name: str, company: Company, home: Home) -> bool:
+def _may_be_anothers(name: str, company: Company, home: HomeClaims) -> bool:
     return (
-        wording.is_about_others("\n".join([home.headline, *home.site_names, name]), home.text)
-        or wording.disowns(home.text, name)
+        claims.is_about_others("\n".join([home.headline, *home.site_names, name]), home.text)
+        or claims.disowns(home.text, name)
         or _is_only_named_after(name, company, home)
         or any(names_of(domain).owns(name) for domain in home.linked_domains if domain not in company.sites)
     )
 
 
-def _is_only_named_after(name: str, company: Company, home: Home) -> bool:
+def _is_only_named_after(name: str, company: Company, home: HomeClaims) -> bool:
     """boltworld.example is not Bolt, unless it sells, and calls itself Bolt and never Bolt World."""
     label, key = name_key(company.domain.rpartition(".")[0]), name_key(name)
     called = {name_key(each) for names in _own_labels(home) for each in names}
     is_itself = home.sells and key in called and label not in called
-    return key in label and (not is_itself or wording.is_about_others(label.replace(key, " ")))
+    return key in label and (not is_itself or claims.is_about_others(label.replace(key, " ")))
 
 
 def _names(texts: Iterable[str]) -> list[str]:
-    return list(filter(None, map(wording.as_name, texts)))
+    return list(filter(None, map(claims.as_name, texts)))
 
 
 def _is_name(phrase: str) -> bool:

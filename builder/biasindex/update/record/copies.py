@@ -8,7 +8,7 @@ from biasindex.crawl.locales import is_foreign, remoteness, split_locale
 from biasindex.store.records import Observation
 from biasindex.update.crawl import Crawl
 from biasindex.update.judge import Judged
-from biasindex.update.likeness import alike_groups
+from biasindex.update.similarity import alike_groups
 
 Pages = dict[str, Observation]
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from biasindex import method
 from biasindex.crawl.addresses import address_key
 from biasindex.crawl.candidates import is_candidate, is_hub, last_name
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.locales import is_translation
 from biasindex.read.ranking.titles import compares
 from biasindex.update.crawl import Crawl
+from biasindex.update.error_pages import MAX_NOTICE_CHARS
 from biasindex.update.judge import Finding, Judged
-from biasindex.update.likeness import alike_groups
-from biasindex.update.notices import MAX_NOTICE_CHARS
-from biasindex.update.reading import Reading
+from biasindex.update.reading import PageReading
+from biasindex.update.similarity import alike_groups
 
 _ABSENT = ("gone", "missing", "led_away")
 
@@ -21,18 +21,18 @@ def with_stand_ins_failed(crawl: Crawl, judged: Judged) -> Crawl:
     """What is not the page becomes a failure, unless the site no longer offers it. A failed hub is a gap."""
     readings = dict(crawl.readings)
     for url, reason in _stand_ins(crawl, judged).items():
-        readings[url] = readings[url].after(Unfetched(reason))
+        readings[url] = readings[url].after(FetchError(reason))
     for url, reading in crawl.readings.items():
         if part := _telling_lack(reading, judged.finding_of(crawl.subject.company, url, reading)):
-            readings[url] = reading.after(Unfetched("not_drawn", part))
+            readings[url] = reading.after(FetchError("not_drawn", part))
     abandoned = _abandoned(crawl)
     for url, reading in readings.items():
         if reading.skip_reason in _ABSENT and (url in crawl.listed or crawl.gaps):
-            readings[url] = reading if reading.failure else reading.after(Unfetched("missing"))
+            readings[url] = reading if reading.failure else reading.after(FetchError("missing"))
         elif reading.skip_reason in _ABSENT or (reading.skip_reason == "stand_in" and url in abandoned):
-            readings[url] = Reading("gone", reading.http_status)
+            readings[url] = PageReading("gone", reading.http_status)
     hubs = [
-        f"{url}: A hub was not read. {reading.failure or Unfetched(reading.skip_reason or '')}"
+        f"{url}: A hub was not read. {reading.failure or FetchError(reading.skip_reason or '')}"
         for url, reading in readings.items()
         if is_hub(url) and _hides_links(reading) and not _was_comparison(crawl, judged, url)
     ]
@@ -77,7 +77,7 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
     return reasons
 
 
-def _telling_lack(reading: Reading, finding: Finding | None) -> str:
+def _telling_lack(reading: PageReading, finding: Finding | None) -> str:
     """The part that a browser did not get, if that may be why the page seems empty or unfair."""
     if finding is None:
         return ""
@@ -87,13 +87,13 @@ def _telling_lack(reading: Reading, finding: Finding | None) -> str:
     return reading.lacks.showing if is_unfair else ""
 
 
-def _was_led_away(url: str, reading: Reading) -> bool:
+def _was_led_away(url: str, reading: PageReading) -> bool:
     final = reading.final_url or url
     is_renamed = is_candidate(final) and (is_hub(url) or not is_hub(final)) and not reading.off_topic
     return reading.moved_from(url) and not is_renamed
 
 
-def _may_share_its_text(url: str, reading: Reading, page_type: str | None, is_one_title: bool) -> bool:
+def _may_share_its_text(url: str, reading: PageReading, page_type: str | None, is_one_title: bool) -> bool:
     """As hubs do, one article under several addresses, and long pages made from one template."""
     if is_hub(url) and (reading.links or not reading.off_topic):
         return True
@@ -114,7 +114,7 @@ def _abandoned(crawl: Crawl) -> set[str]:
     return {url for url, seen in known if not seen.verdict_key and address_key(url) not in offered}
 
 
-def _hides_links(reading: Reading) -> bool:
+def _hides_links(reading: PageReading) -> bool:
     """A hub needs no text, as long as its links came."""
     return reading.is_unread and not (reading.skip_reason == "too_short" and reading.links)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 
-from biasindex.read.sight.classes import Classes
+from biasindex.read.visibility.classes import Classes
 
 Style = Mapping[str, str]
 

@@ -68,7 +68,7 @@ _TITLE_CHARS = 200
 _SHORTEST_PROSE = 60
 
 
-class Naming(IntEnum):
+class NameLikelihood(IntEnum):
     NO = 0
     MAYBE = 1
     YES = 2
@@ -89,30 +89,30 @@ def is_section_label(phrase: str) -> bool:
     return bool(_SECTION_LABEL.match(phrase))
 
 
-class Namer:
+class NameRecognizer:
     """`is_known` vouches for names that the caller knows, however ordinary their words."""
 
     def __init__(self, document: Document, is_known: Callable[[str], object]) -> None:
         self._document = document
         self._is_known = is_known
 
-    def naming(self, phrase: str) -> Naming:
+    def naming(self, phrase: str) -> NameLikelihood:
         words = _WORD.findall(phrase)
         if not 0 < len(words) <= MAX_NAME_WORDS or _NOT_A_NAME.search(phrase) or words[-1].lower() in _TOPICS:
-            return Naming.NO
+            return NameLikelihood.NO
         meaningful = [word for word in words if word.lower() not in JOINING_WORDS]
         plain = [word for word in meaningful if word.islower() and is_common(word)]
         if not plain and self._is_known(phrase):
-            return Naming.YES
+            return NameLikelihood.YES
         if not meaningful or _opens_a_sentence(words):
-            return Naming.NO
+            return NameLikelihood.NO
         if plain:
             # "Acme smart lamp" may be a name. "Smart lamps from Acme" is not.
             is_branded = not is_common(meaningful[0]) and len(plain) <= _MAX_DESCRIBING_WORDS
-            return Naming.MAYBE if is_branded else Naming.NO
+            return NameLikelihood.MAYBE if is_branded else NameLikelihood.NO
         if any(not is_common(word) and not word.isdigit() for word in meaningful[:3]):
-            return Naming.YES
-        return Naming.YES if self._written_as_name(phrase, words) else Naming.MAYBE
+            return NameLikelihood.YES
+        return NameLikelihood.YES if self._written_as_name(phrase, words) else NameLikelihood.MAYBE
 
     def is_subject_of(self, phrase: str, text: str) -> bool:
         """Whether a section goes on to speak of its heading as a name: "Top Hat", then "Top Hat is..."."""

@@ -19,7 +19,7 @@ _ANYWHERE = r"(?<![^\W_])(?P<words>{})(?![^\W_])"
 _WORDS_TRIED = (8, 4)
 
 
-class Source:
+class QuoteLocator:
     """A page as it was typed, in UTF-8. Words are matched whatever stands between them."""
 
     def __init__(self, markup: bytes = b"") -> None:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
-from biasindex.read.ranking.words import is_common
+from biasindex.read.ranking.product_names import is_common
 
 # A capitalised word, and the next if it is one too.
 _NAME = re.compile(r"\b(?=([a-z]?[A-Z]\w{1,40})( [A-Z]\w{1,40})?)")

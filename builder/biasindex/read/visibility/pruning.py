@@ -6,13 +6,13 @@ from itertools import islice
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from biasindex.read.icons import ICONS
-from biasindex.read.marks import CROSS, RAISED, TICK, mark_named
 from biasindex.read.nodes import ancestors, elements_after, elements_before, has_own_text
-from biasindex.read.sight.classes import Classes
-from biasindex.read.sight.looks import Look, may_have_look, utilities_among
-from biasindex.read.sight.opening import Openers, fades_in
-from biasindex.read.sight.rules import Css
-from biasindex.read.sight.sheet import Sheet
+from biasindex.read.ticks import CROSS, RAISED, TICK, mark_named
+from biasindex.read.visibility.cascade import Cascade
+from biasindex.read.visibility.classes import Classes
+from biasindex.read.visibility.css import Css
+from biasindex.read.visibility.looks import Look, may_have_look, utilities_among
+from biasindex.read.visibility.openers import Openers, fades_in
 
 _BY_TAG = {"s": Look.STRUCK, "del": Look.STRUCK, "strike": Look.STRUCK, "sup": Look.RAISED}
 # A page hides itself only while it loads. The others hold no text.
@@ -37,13 +37,13 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
     if (body := tree.body) is None:
         return
     classes = Classes(tree)
-    sheet = Sheet(tree, css, classes.names, len(classes))
+    sheet = Cascade(tree, css, classes.names, len(classes))
     suspects = sheet.targets + body.css("[hidden], s, del, strike, sup")
     suspects += (node for node in body.css("[style]") if may_have_look(node.attrs["style"] or ""))
     utilities, for_screens = utilities_among(classes), classes.names_with(*_FOR_SOME_SCREENS)
     marked = list(classes.elements(utilities | for_screens))
     suspects += (node for node, names in marked if names & utilities)
-    # Each suspect's text is looked at, which nesting would multiply. Too deep a one raises PastLimit.
+    # Each suspect's text is looked at, which nesting would multiply. Too deep a one raises PageTooLarge.
     for node in suspects[_DEPTH_SAMPLING::_DEPTH_SAMPLING]:
         list(ancestors(node))
     found = {node.mem_id: (node, look) for node in suspects if (look := _look(node, sheet, has_programs))}
@@ -51,7 +51,7 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
     _drop_copies([(node, screens) for node, names in marked if (screens := names & for_screens)])
 
 
-def _look(node: LexborNode, sheet: Sheet, has_programs: bool) -> Look | None:
+def _look(node: LexborNode, sheet: Cascade, has_programs: bool) -> Look | None:
     tag = node.tag or ""
     if tag in _LEFT_ALONE or (node.first_child is None and tag not in _TELLING_WHEN_EMPTY):
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 _SHAPING = ("script", "stylesheet")
 
 
-class Missed(NamedTuple):
+class MissedPart(NamedTuple):
     """`is_own` is for a part on the site's own domain."""
 
     words: str
@@ -17,7 +17,7 @@ class Missed(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Lacks:
+class MissingParts:
     """Each field names a part that was missed, with the cause, or is empty."""
 
     # Any at all, on a page whose text comes from scripts.
@@ -30,7 +30,7 @@ class Lacks:
     showing: str = ""
 
     @classmethod
-    def of(cls, missed: Sequence[Missed], *, is_scripted: bool, lost_text: bool) -> "Lacks":
+    def of(cls, missed: Sequence[MissedPart], *, is_scripted: bool, lost_text: bool) -> "MissingParts":
         shaping = [part for part in missed if part.kind in _SHAPING]
         own = [part for part in shaping if part.is_own]
         outages = [part for part in missed if part.is_own and (part.status or 0) >= 500]
@@ -42,5 +42,5 @@ class Lacks:
         )
 
 
-def _first(parts: Iterable[Missed]) -> str:
+def _first(parts: Iterable[MissedPart]) -> str:
     return next((part.words for part in parts), "")

@@ -20,7 +20,7 @@ class _Write:
     address: str
 
 
-class Ledger:
+class SiteEdits:
     """Every write starts from the file as it is then, so an edit made by hand meanwhile stays."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 
 TICK, CROSS, UNTOLD = "✓", "✗", "\ufffc"
 MARKS = frozenset([TICK, CROSS, UNTOLD])

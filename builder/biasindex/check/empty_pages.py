@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from biasindex.browser.chromium import Chromium, NoBrowser
-from biasindex.browser.parts import SAVED_PAGE, Parts, SavedParts, Shelf, WebParts
+from biasindex.browser.parts import SAVED_PAGE, PartCache, Parts, SavedParts, WebParts
 from biasindex.browser.rendering import Renderer
 from biasindex.crawl.client import Client, user_agent
 from biasindex.crawl.connection import origin_of
-from biasindex.crawl.failure import Unfetched
-from biasindex.crawl.single import FetchedPage, PageFetcher, run_apart
+from biasindex.crawl.failure import FetchError
+from biasindex.crawl.page_fetcher import FetchedPage, PageFetcher, run_in_own_loop
 from biasindex.project.settings import Settings
 from biasindex.read.document import Document
 from biasindex.read.encoding import as_utf8
@@ -17,14 +17,14 @@ from biasindex.read.encoding import as_utf8
 Drawn = tuple[Document, str]
 
 
-class Shells:
+class EmptyPageRenderer:
     def __init__(self, settings: Settings, fetcher: PageFetcher) -> None:
         self._settings = settings
         self._fetcher = fetcher
-        self._shelf = Shelf()
+        self._shelf = PartCache()
 
     def draw_saved(self, shell: Document, markup: bytes, file: Path | None) -> Drawn:
-        return run_apart(self._draw(shell, SAVED_PAGE, markup, SavedParts(file and file.parent)))
+        return run_in_own_loop(self._draw(shell, SAVED_PAGE, markup, SavedParts(file and file.parent)))
 
     def draw_fetched(self, shell: Document, asked: str, page: FetchedPage) -> Drawn:
         async def draw(client: Client) -> Drawn:
@@ -41,7 +41,7 @@ class Shells:
             rendering = await renderer.render(url, markup, shell)
         except NoBrowser as error:
             return shell, f"No browser could draw it: {error}"
-        except Unfetched as failure:
+        except FetchError as failure:
             return shell, f"It could not be drawn: {failure.detail or failure}."
         finally:
             await chromium.close()

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from biasindex.check.quote_lines import QuoteLocator
 from biasindex.check.request import PageRequest
-from biasindex.check.source import Source
 from biasindex.errors import InputError
 from biasindex.project.settings import Settings
 from biasindex.read.document import Document
@@ -13,30 +13,30 @@ from biasindex.read.encoding import as_utf8
 from biasindex.read.page import is_markdown_file, load_file, read_page
 
 if TYPE_CHECKING:
-    from biasindex.check.shells import Shells
-    from biasindex.crawl.single import PageFetcher
+    from biasindex.check.empty_pages import EmptyPageRenderer
+    from biasindex.crawl.page_fetcher import PageFetcher
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
+class LoadedPage:
     """`trouble` says why a shell stayed empty, or which of its parts a browser did not get."""
 
     document: Document
     address: str | None
-    source: Source = field(default_factory=Source)
+    source: QuoteLocator = field(default_factory=QuoteLocator)
     trouble: str = ""
 
 
-class Opener:
+class PageLoader:
     """Any thread may call it. The crawler and the browser are imported only for a page that needs them."""
 
     def __init__(self, settings: Settings, allow_private: bool) -> None:
         self._settings = settings
         self._allow_private = allow_private
-        self._web: tuple[PageFetcher, Shells] | None = None
+        self._web: tuple[PageFetcher, EmptyPageRenderer] | None = None
         self._starting = Lock()
 
-    def open(self, request: PageRequest) -> Opened:
+    def open(self, request: PageRequest) -> LoadedPage:
         if request.problem:
             raise InputError(request.problem)
         if request.text is not None:
@@ -51,9 +51,9 @@ class Opener:
         trouble = ""
         if document.skip_reason == "empty_shell":
             document, trouble = self._started()[1].draw_saved(document, markup, request.file)
-        return Opened(document, request.url, Source(markup), trouble)
+        return LoadedPage(document, request.url, QuoteLocator(markup), trouble)
 
-    def _fetch(self, url: str) -> Opened:
+    def _fetch(self, url: str) -> LoadedPage:
         from biasindex.browser.rendering import may_be_drawn_by_scripts
 
         fetcher, shells = self._started()
@@ -62,15 +62,15 @@ class Opener:
         is_shell = document.skip_reason == "empty_shell"
         if may_be_drawn_by_scripts(document, page.body):
             document, trouble = shells.draw_fetched(document, url, page)
-        return Opened(document, page.url, trouble=trouble if is_shell else "")
+        return LoadedPage(document, page.url, trouble=trouble if is_shell else "")
 
-    def _started(self) -> "tuple[PageFetcher, Shells]":
-        from biasindex.check.shells import Shells
-        from biasindex.crawl.single import PageFetcher
+    def _started(self) -> "tuple[PageFetcher, EmptyPageRenderer]":
+        from biasindex.check.empty_pages import EmptyPageRenderer
+        from biasindex.crawl.page_fetcher import PageFetcher
 
         with self._starting:
             if self._web is None:
                 settings = self._settings
                 fetcher = PageFetcher(settings.crawl, settings.base_url, allow_private=self._allow_private)
-                self._web = fetcher, Shells(settings, fetcher)
+                self._web = fetcher, EmptyPageRenderer(settings, fetcher)
             return self._web

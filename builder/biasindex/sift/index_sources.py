@@ -12,13 +12,13 @@ from biasindex.sift.reply import Json
 _LIST = "companies.json"
 
 
-class Source(Protocol):
+class IndexSource(Protocol):
     def companies(self) -> list[Json]: ...
 
     def company(self, domain: str) -> Json | None: ...
 
 
-def open_source(place: str) -> Source:
+def open_source(place: str) -> IndexSource:
     """Raises InputError for a folder that holds no index."""
     if has_web_scheme(place):
         return _Site(place.removesuffix(_LIST).rstrip("/"))

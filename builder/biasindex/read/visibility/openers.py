@@ -9,9 +9,9 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from biasindex.read.icons import ICONS
-from biasindex.read.names import name_words
+from biasindex.read.markup_words import name_words
 from biasindex.read.nodes import ancestors, elements_after, elements_before
-from biasindex.read.sight.looks import Style
+from biasindex.read.visibility.looks import Style
 
 _OPENING_NAMES = frozenset(
     """tab tabs tabbed tabpanel tabpane tabcontent pane accordion accordions collapse collapsed collapsible

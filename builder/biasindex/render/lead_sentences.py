@@ -1,9 +1,9 @@
 """What the figures mean for a reader: the sentences that open a company's page and a head-to-head."""
 
 from biasindex import method
+from biasindex.formatting import counted
 from biasindex.rank.index import Row
-from biasindex.render.words import category_name
-from biasindex.wording import counted
+from biasindex.render.figure_sentences import category_name
 
 _ADVICE = {
     "red": "Read its comparisons as advertising.",

@@ -9,8 +9,8 @@ from biasindex import method
 from biasindex.crawl.locales import split_region
 from biasindex.domains import clean_domain, site_of
 from biasindex.errors import BiasIndexError
+from biasindex.sift.index_sources import IndexSource, project_sites
 from biasindex.sift.reply import IndexEntry, Json
-from biasindex.sift.sources import Source, project_sites
 
 # Every other field goes with each result, so that no standing is passed on without its doubts.
 _ONLY_IN_LOOK_UPS = (
@@ -19,10 +19,10 @@ _ONLY_IN_LOOK_UPS = (
 )
 
 
-class Index:
+class IndexLookup:
     """A snapshot. It reads the list of companies at once, and a company's pages when first needed."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: IndexSource) -> None:
         self._source = source
         self._companies: dict[str, Json] = {}
         self._by_site: dict[str, str] = {}

@@ -25,14 +25,14 @@ _HEADING_LINE = re.compile(r"^#.*", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Fingerprint:
+class TextFingerprint:
     """`sample` is the lowest hashes of the text's word pairs, in hex. `topic` is whom the page is about."""
 
     sample: str
     topic: frozenset[str]
 
     @classmethod
-    def of(cls, document: Document, own_words: Collection[str]) -> "Fingerprint":
+    def of(cls, document: Document, own_words: Collection[str]) -> "TextFingerprint":
         words = [word for word in _WORD.findall(document.markdown.casefold()) if word.isalpha()]
         hashes = {zlib.crc32(f"{one} {other}".encode()) for one, other in pairwise(["", *words])}
         sample = array("I", heapq.nsmallest(_SAMPLED_PAIRS, hashes)).tobytes().hex()
@@ -44,11 +44,11 @@ class Fingerprint:
     def hashes(self) -> list[int]:
         return array("I", bytes.fromhex(self.sample)).tolist()
 
-    def shares_topic(self, other: "Fingerprint") -> bool:
+    def shares_topic(self, other: "TextFingerprint") -> bool:
         """Pages made from one template about different rivals are different comparisons."""
         return self.topic <= other.topic or other.topic <= self.topic
 
-    def shares_text(self, other: "Fingerprint") -> bool:
+    def shares_text(self, other: "TextFingerprint") -> bool:
         ours, theirs = set(self.hashes), set(other.hashes)
         lowest = sorted(ours | theirs)[:_SAMPLED_PAIRS]
         return len(ours.intersection(theirs, lowest)) >= ALIKE_AT * len(lowest)
@@ -64,7 +64,7 @@ def words_of(text: str) -> set[str]:
     return set(_WORD.findall(text.lower().replace("_", " ")))
 
 
-def alike_groups(fingerprints: Mapping[str, Fingerprint]) -> list[list[str]]:
+def alike_groups(fingerprints: Mapping[str, TextFingerprint]) -> list[list[str]]:
     """Every key, in the group of the first whose text is like its own."""
     groups: dict[str, list[str]] = {}
     firsts_by_hash: dict[int, list[str]] = defaultdict(list)

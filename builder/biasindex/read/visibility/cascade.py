@@ -5,9 +5,9 @@ from functools import cache, lru_cache, partial
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from biasindex.read.limits import MAX_STYLE_STEPS, PastLimit
-from biasindex.read.sight.looks import Look, Style, declarations, look_of, utility_style
-from biasindex.read.sight.rules import SCREENS, Css, Rule, selectors_of
+from biasindex.read.limits import MAX_STYLE_STEPS, PageTooLarge
+from biasindex.read.visibility.css import SCREENS, Css, Rule, selectors_of
+from biasindex.read.visibility.looks import Look, Style, declarations, look_of, utility_style
 
 _NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
 _CLASS = re.compile(r"\.([\w-]++)(?!\\)")
@@ -25,7 +25,7 @@ _UNTIL_LOADED = re.compile(r"cloak|no-?js\b")
 _STEPS_A_RULE = 100
 
 
-class Sheet:
+class Cascade:
     """`classes` are those that the page uses, and `size` is about its count of elements."""
 
     def __init__(self, tree: LexborHTMLParser, css: Css, classes: set[str], size: int) -> None:
@@ -114,7 +114,7 @@ class Sheet:
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STYLE_STEPS:
-            raise PastLimit
+            raise PageTooLarge
 
 
 def _is_simple(selector: str) -> bool:

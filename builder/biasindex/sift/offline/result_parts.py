@@ -22,7 +22,7 @@ _MAX_CHARS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ResultParts:
     """`name` is the domain without its suffix. `sections` are subdomains and short parts of the path.
 
     A title such as "Pruning roses | Garden Weekly" has a headline and a byline.
@@ -46,7 +46,7 @@ class Page:
         return self.suffix.partition(".")[0] == "org"
 
 
-def take_apart(result: SearchResult) -> Page:
+def take_apart(result: SearchResult) -> ResultParts:
     """Raises ValueError if the result has no web address."""
     host = url_host(result.url).removeprefix("www.")
     domain = registrable_domain(host)
@@ -58,7 +58,7 @@ def take_apart(result: SearchResult) -> Page:
     folders = [words for words in parts[:-1] if len(words) <= _MAX_FOLDER_WORDS]
     title = result.title[:_MAX_CHARS]
     headline, *byline = _TITLE_BREAK.split(title, maxsplit=1)
-    return Page(
+    return ResultParts(
         host=host,
         name=name,
         suffix=suffix,

@@ -5,11 +5,11 @@ from datetime import date
 from functools import cache
 
 from biasindex import method
+from biasindex.formatting import ANSWER_WORDS, bare_url, counted, ordinal, standing_words
 from biasindex.judge.measured import REFERENCE_JUDGE
 from biasindex.rank.index import Row
+from biasindex.render.judge_accuracy import flag_record
 from biasindex.render.site import JudgeKey, Site, judge_key
-from biasindex.render.trust import flag_record
-from biasindex.wording import ANSWER_WORDS, bare_url, counted, ordinal, standing_words
 
 REASON_WORDS = {
     **method.PAGE_TYPES,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
-from biasindex.read.sight.looks import MAY_HAVE_LOOK, Style, compact, declarations, without_comments
+from biasindex.read.visibility.looks import MAY_HAVE_LOOK, Style, compact, declarations, without_comments
 
 Screens = frozenset[int]
 # The widths of a phone, a tablet, a laptop and a monitor.
@@ -36,7 +36,7 @@ class Rule(NamedTuple):
     style: Style
 
 
-class Source(NamedTuple):
+class RuleText(NamedTuple):
     """A rule's text. `place` is where its brace opens."""
 
     place: int
@@ -55,7 +55,7 @@ class Css:
             node.decompose(recursive=False)
         self.text = compact(";".join(sheets))
 
-    def with_looks(self) -> Iterator[Source]:
+    def with_looks(self) -> Iterator[RuleText]:
         """The rules that may hide text, strike it out or raise it."""
         # In ASCII, lower case is quick and moves nothing.
         lower = self.text.encode("ascii", errors="replace").lower().decode()
@@ -66,7 +66,7 @@ class Css:
             if opening >= 0:
                 yield self._source(opening)
 
-    def naming(self, name: str) -> Iterator[Source]:
+    def naming(self, name: str) -> Iterator[RuleText]:
         """The rules whose selectors may hold a class or an id."""
         text = self.text
         at = text.find(name)
@@ -78,7 +78,7 @@ class Css:
                 yield self._source(at)
             at = text.find(name, at)
 
-    def rule(self, source: Source, selector: str) -> Rule:
+    def rule(self, source: RuleText, selector: str) -> Rule:
         starts, screens = self._conditions
         specificity = selector.count("#"), sum(map(selector.count, ".[:")), len(_TAG.findall(selector))
         stretch = bisect(starts, source.place) - 1
@@ -90,13 +90,13 @@ class Css:
         start = max(earliest, self.text.rfind("}", 0, max(0, opening - _MAX_PARENT_CHARS)) + 1)
         return self.text.count("{", start, opening) > self.text.count("}", start, opening)
 
-    def _source(self, opening: int) -> Source:
+    def _source(self, opening: int) -> RuleText:
         text = self.text
         start = text.rfind("{", 0, opening) + 1
         start = max(start, text.rfind("}", start, opening) + 1, text.rfind(";", start, opening) + 1)
         end = text.find("{", opening + 1)
         body = text[opening + 1 : end if end > 0 else None].partition("}")[0]
-        return Source(opening, text[start:opening], body)
+        return RuleText(opening, text[start:opening], body)
 
     @cached_property
     def _conditions(self) -> tuple[list[int], list[Screens]]:
@@ -113,7 +113,7 @@ class Css:
             yield group.end() + 1, around
 
 
-def selectors_of(source: Source) -> list[str]:
+def selectors_of(source: RuleText) -> list[str]:
     """Without those for ::before and the like, which style no text of the page."""
     listed = map(str.strip, _LISTED.findall(source.selectors))
     return [one for one in listed if 0 < len(one) <= _MAX_SELECTOR_CHARS and not _PSEUDO_ELEMENT.search(one)]

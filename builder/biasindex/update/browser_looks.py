@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from biasindex.browser.chromium import Chromium, NoBrowser
-from biasindex.browser.lacks import Lacks
-from biasindex.browser.parts import Shelf, WebParts, are_unchanged
+from biasindex.browser.missing_parts import MissingParts
+from biasindex.browser.parts import PartCache, WebParts, are_unchanged
 from biasindex.browser.rendering import Renderer
 from biasindex.company import Company
 from biasindex.crawl.client import Client, Page
@@ -26,7 +26,7 @@ class Sighting:
     day: date
     page_digest: str
     fingerprints: Mapping[str, str]
-    lacks: Lacks = field(default_factory=Lacks)
+    lacks: MissingParts = field(default_factory=MissingParts)
 
     def is_of(self, page: Page) -> bool:
         return self.page_digest == _digest(page)
@@ -43,7 +43,7 @@ class Viewer:
         self.no_browser = ""
         self._today = today
         self._chromium = Chromium()
-        self._shelf = Shelf()
+        self._shelf = PartCache()
         self._parts: dict[str, WebParts] = {}
 
     async def is_available(self) -> bool:
@@ -62,7 +62,7 @@ class Viewer:
     async def look(
         self, client: Client, company: Company, page: Page, read: Document
     ) -> tuple[Page, Document, Sighting]:
-        """The page with its scripts' links added, and its text as seen. Raises Unfetched or NoBrowser."""
+        """The page with its scripts' links added, and its text as seen. Raises FetchError or NoBrowser."""
         markup = as_utf8(page.body or b"", page.charset)
         if page.is_markdown or (page.is_markdown is None and not markup.lstrip().startswith(b"<")):
             return page, read, Sighting(self._today, _digest(page), {})  # Plain text hides nothing.

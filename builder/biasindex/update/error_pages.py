@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.titles import compares, title_parts
 
@@ -52,9 +52,9 @@ def sounds_like_notice(document: Document) -> bool:
 
 
 def refuse_outage(document: Document) -> None:
-    """Raises Unfetched for a challenge or an outage. "Not found" is neither."""
+    """Raises FetchError for a challenge or an outage. "Not found" is neither."""
     if _CHALLENGE.search(_short_text(document)):
-        raise Unfetched("blocked", "it sent a challenge", 200)
+        raise FetchError("blocked", "it sent a challenge", 200)
     refuse_notice(document, ("blocked", "fetch_failed"))
 
 
@@ -63,7 +63,7 @@ def _short_text(document: Document) -> str:
 
 
 def refuse_notice(document: Document, reasons: Collection[str] = _NOTICES) -> None:
-    """Raises Unfetched for a short page that is headed as a challenge, an outage or "not found"."""
+    """Raises FetchError for a short page that is headed as a challenge, an outage or "not found"."""
     if len(document.markdown) > MAX_NOTICE_CHARS:
         return
     heading = next((block.text for block in document.blocks[:1] if isinstance(block, Heading)), "")
@@ -72,4 +72,4 @@ def refuse_notice(document: Document, reasons: Collection[str] = _NOTICES) -> No
         parts = [clause for title in titles for clause in _CLAUSE_BREAK.split(title)]
         for reason in reasons:
             if any(_NOTICES[reason].fullmatch(part.strip(" .…!?)]")) for part in parts):
-                raise Unfetched(reason, f"it sent a notice, {headline[:80]!r}", 200)
+                raise FetchError(reason, f"it sent a notice, {headline[:80]!r}", 200)

@@ -13,7 +13,7 @@ import httpx
 
 from biasindex.crawl.client import Client
 from biasindex.crawl.connection import origin_of
-from biasindex.crawl.failure import Unfetched
+from biasindex.crawl.failure import FetchError
 from biasindex.crawl.pace import MAX_PAUSE_SECONDS
 from biasindex.crawl.settings import CrawlSettings
 from biasindex.domains import site_of
@@ -63,10 +63,10 @@ class PageFetcher:
             if time.monotonic() - site.known_since > MEMORY_SECONDS:
                 time.sleep(min(site.client.delay(origin), MAX_PAUSE_SECONDS))
                 site.client, site.known_since = self._new_client(), time.monotonic()
-            return run_apart(_then_close(site.client, work))
+            return run_in_own_loop(_then_close(site.client, work))
 
 
-def run_apart(work: Coroutine[None, None, T]) -> T:
+def run_in_own_loop(work: Coroutine[None, None, T]) -> T:
     """On a thread of its own, because the caller may be inside an event loop already."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, work).result()
@@ -82,6 +82,6 @@ async def _then_close(client: Client, work: Callable[[Client], Awaitable[T]]) ->
 async def _fetch(url: str, client: Client) -> FetchedPage:
     try:
         page = await client.page(url)
-    except Unfetched as failure:
+    except FetchError as failure:
         raise BiasIndexError(f"{url}: {failure}. Check the address, or save the page as a file.") from None
     return FetchedPage(page.body or b"", page.url, page.charset, page.is_markdown)

@@ -11,12 +11,12 @@ from urllib.parse import unquote
 import numpy as np
 
 from biasindex import method
+from biasindex.formatting import bare_url
 from biasindex.rank.index import Correction
 from biasindex.read.document import Document, Table
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
 from biasindex.update.subjects import Subject
-from biasindex.wording import bare_url
 
 _DATE_WORDS = """january february march april may june july august september october november december
 monday tuesday wednesday thursday friday saturday sunday""".split()
