@@ -1,3 +1,4 @@
+import shutil
 import threading
 from datetime import timedelta
 
@@ -5,7 +6,7 @@ import pytest
 
 from biasindex.errors import BiasIndexError, InputError
 from biasindex.store.records import CompanyResult, Observation, Run
-from biasindex.update import plan
+from biasindex.update import accept, plan
 from tests.crawl.web import Reply, index, links, redirect, urlset
 from tests.update.market import FIRST_DAY, GERMAN, ObedientJudge, listing, page, standing
 
@@ -79,7 +80,9 @@ def test_a_bad_week_keeps_the_verdict_for_a_while(market, trouble):
 
 def test_a_blocked_company_keeps_its_standing_and_then_is_not_measured(market):
     site = market.add("acme")
-    market.run()
+    market.run(hold="always")
+    accept(market.project)
+    shutil.rmtree(market.project.cache)
     site.routes = dict.fromkeys(["/robots.txt", "/", *site.routes], 403)
     assert standing(market.run(1)) == "fair_player"
     assert len(site.requests) == 3

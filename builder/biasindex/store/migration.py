@@ -20,7 +20,9 @@ _WITHHELD_QUESTIONS = _for_each_question(f"CASE WHEN {_MADE_UP} THEN '$question'
 
 _FORMAT_1_COLUMNS = {
     "runs": "*, NULL::VARCHAR AS previous_digest",
-    "companies": "*, []::VARCHAR[] AS not_mentions, 'given' AS naming, []::VARCHAR[] AS name_guesses",
+    "companies": """
+        *, []::VARCHAR[] AS not_mentions, 'given' AS naming, []::VARCHAR[] AS name_guesses,
+        NULL::DATE AS last_searched""",
     "observations": """
         *, false AS truncated, NULL::VARCHAR AS text_group, NULL::BOOLEAN AS seen_in_browser,
         NULL::VARCHAR AS wording_hash, NULL::VARCHAR AS sketch,

@@ -55,6 +55,8 @@ class CompanyResult:
     naming: Naming = "given"
     # While its names are in doubt: those that may be its products'.
     name_guesses: tuple[str, ...] = ()
+    # The last day on which no sitemap, home page or hub of its failed.
+    last_searched: date | None = None
 
     def named(self, listed: Company) -> Company:
         """`listed`, with the names that were learned for it. One that was given always wins."""

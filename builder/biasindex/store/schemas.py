@@ -42,6 +42,7 @@ SCHEMAS = {
             ("partly_discovered", pa.bool_()),
             ("naming", _TEXT),
             ("name_guesses", _TEXTS),
+            ("last_searched", pa.date32()),
             _RUN,
         ]
     ),

@@ -57,6 +57,7 @@ class Store:
                 row["partly_discovered"],
                 row["naming"],
                 tuple(row["name_guesses"]),
+                row["last_searched"],
             )
             for row in rows
         }

@@ -1,7 +1,7 @@
 """`.cache/update.sqlite`: page text, verdicts that the store lacks, and the journal of an unfinished run.
 
 Each write is one transaction, so a kill loses only the work in flight. Losing the file costs time,
-the verdicts of a run that was never published, and a company's grace after a failed discovery.
+and the verdicts of a run that was never published.
 """
 
 import hashlib
@@ -43,7 +43,6 @@ _TABLES = """
         domain, url, kind, scope, day, entry, PRIMARY KEY (domain, url, kind)
     );
     CREATE TABLE IF NOT EXISTS verdicts (key PRIMARY KEY, verdict, day);
-    CREATE TABLE IF NOT EXISTS discovered (domain PRIMARY KEY, day);
     CREATE INDEX IF NOT EXISTS readings_by_domain ON readings (domain);
     CREATE INDEX IF NOT EXISTS documents_by_domain ON documents (domain);
 """
@@ -159,18 +158,7 @@ class Cache:
             if key in stored:
                 self._run("DELETE FROM verdicts WHERE key = ?", key)
 
-    def last_whole_discovery(self, domain: str) -> date | None:
-        rows = self._run("SELECT day FROM discovered WHERE domain = ?", domain)
-        return date.fromisoformat(rows[0][0]) if rows else None
-
-    def finish(
-        self,
-        domain: str,
-        urls: Collection[str],
-        text_hashes: Container[str | None],
-        *,
-        wholly_discovered: bool,
-    ) -> None:
+    def finish(self, domain: str, urls: Collection[str], text_hashes: Container[str | None]) -> None:
         """Closes a company's journal, and keeps only these texts and the last one of each address."""
         self._run("DELETE FROM journal WHERE domain = ?", domain)
         for (url,) in self._run("SELECT url FROM readings WHERE domain = ?", domain):
@@ -181,8 +169,6 @@ class Cache:
         for (text_hash,) in self._run(unused, domain):
             if text_hash not in text_hashes:
                 self._run("DELETE FROM documents WHERE domain = ? AND text_hash = ?", domain, text_hash)
-        if wholly_discovered:
-            self._run("REPLACE INTO discovered VALUES (?, ?)", domain, str(self.today))
 
     def _last_days(self, days: int) -> tuple[str, str]:
         return str(self.today - timedelta(days)), str(self.today)

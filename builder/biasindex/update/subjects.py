@@ -26,6 +26,7 @@ class Subject:
     last_checked: date | None
     # The aliases that were once its domain, and are no longer searched.
     former_domains: frozenset[str] = frozenset()
+    last_searched: date | None = None
 
     def moved_pages(self, readings: Mapping[str, PageReading]) -> dict[str, PageReading]:
         """A page on a former domain leads to its twin on the new one, even if the old site doesn't say so."""
@@ -72,6 +73,7 @@ def subjects_of(companies: Iterable[Company], store: Store) -> list[Subject]:
                 pages,
                 max(filter(None, map(checked.get, domains)), default=None),
                 frozenset(former) - set(map(site_of, company.crawl_hosts)),
+                before.last_searched if before else None,
             )
         )
     return subjects

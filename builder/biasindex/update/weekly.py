@@ -88,7 +88,7 @@ def update(
         published = not held and hold != "always"
         if published:
             writer.accept()
-        _tidy(cache, crawls, dropped, published=published)
+        _tidy(cache, crawls, dropped)
     return Summary(
         run=run,
         judge=judge.identity,
@@ -104,13 +104,10 @@ def update(
     )
 
 
-def _tidy(cache: Cache, crawls: list[Crawl], dropped: list[CompanyResult], *, published: bool) -> None:
+def _tidy(cache: Cache, crawls: list[Crawl], dropped: list[CompanyResult]) -> None:
     """The texts of the run before stay too: readers see them while this run is held, or a page fails."""
     for crawl in crawls:
         texts = {seen.text_hash for seen in crawl.subject.known.values()}
-        whole = published and not crawl.gaps
-        cache.finish(
-            crawl.subject.company.domain, {*crawl.readings, *crawl.homes}, texts, wholly_discovered=whole
-        )
+        cache.finish(crawl.subject.company.domain, {*crawl.readings, *crawl.homes}, texts)
     for result in dropped:
-        cache.finish(result.company.domain, (), (), wholly_discovered=False)
+        cache.finish(result.company.domain, (), ())

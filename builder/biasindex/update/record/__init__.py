@@ -26,7 +26,8 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
         has_scores = any(judged.is_comparison(page.verdict_key) for page in pages.values())
         # Like a verdict, the last whole list of a company's comparisons stands for a while.
         in_doubt = bool(crawl.gaps) or not (crawl.found_sitemap or has_scores)
-        spared = has_scores and _is_recent(cache.last_whole_discovery(company.domain), cache.today)
+        last_searched = crawl.subject.last_searched if crawl.gaps else cache.today
+        spared = has_scores and _is_recent(last_searched, cache.today)
         run.observations += pages.values()
         naming, guesses = naming_of(crawl, judged)
         run.companies.append(
@@ -36,6 +37,7 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
                 partly_discovered=in_doubt and not spared,
                 naming=naming,
                 name_guesses=guesses,
+                last_searched=last_searched,
             )
         )
     return run, settled
