@@ -21,7 +21,7 @@ def main(root: Path, out: Path) -> None:
         open_edition(project, load_settings(project), cards=False) as (index, site),
     ):
         overview = Overview([], [], index.rows("categories"), [], [], [], [], [])
-        rows = dossiers(index, company_records(index, site), overview, [], {}, {})
+        rows = dossiers(index, company_records(index, site), overview, [], {}, with_rivals_say=False)
         writers.write(Templates(site), draft, rows, company_pages.write_results)
         writers.finish(draft)
 

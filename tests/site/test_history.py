@@ -4,7 +4,7 @@ import pytest
 
 from biasindex.company import Company
 from biasindex.errors import InputError
-from biasindex.judge.verdict import JudgeIdentity, SelfPromotion
+from biasindex.judge.verdict import Evidence, JudgeIdentity, SelfPromotion
 from biasindex.store.records import CompanyResult
 from tests.site.market import Page, files_of, pages, run_of, soup, week
 
@@ -172,3 +172,16 @@ def test_a_company_that_can_no_longer_be_read_has_not_gone_to_zero(market):
     market.run({"acme.example": pages("YYYYY")}).run({"acme.example": pages("", skip="blocked")}).build()
     assert "No longer measured" in market.text("changes") and "to 0" not in market.text("changes")
     assert market.json("acme.example.json")["history"][-1]["red_flags"] is None
+
+
+def test_neither_old_editions_nor_rivals_quotes_are_cut(market):
+    quotes = {"vague_attacks": tuple(Evidence(f"Bolt lacks tool {at}.", "specific") for at in range(45))}
+    quotes["best_at_everything"] = (Evidence("Bolt is quick.", "credit"),)
+    for answers in ("YYYYY", *["nYYnY"] * 9):
+        acme = pages(answers, evidence=quotes, rivals=("bolt.example",))
+        market.run({"acme.example": acme, "bolt.example": []})
+    market.build()
+    for folder in ("changes", "acme.example/history"):
+        assert "Flag cleared: Best at everything" in market.text(folder)
+    first, second = (market.text(f"bolt.example/rivals-say/{folder}") for folder in ("", "2"))
+    assert (first.count("Bolt lacks"), second.count("Bolt lacks")) == (40, 5) and "Bolt is quick." in first

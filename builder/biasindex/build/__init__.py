@@ -98,15 +98,14 @@ def _write_site(
         "categories",
         "example",
         "self_ranking",
-        "recent_editions",
+        "edition_log",
         "correction_log",
         "corrected_editions",
     )
     overview = Overview(list(companies.values()), changes_in_parts(index), *map(index.rows, queries))
     sides = index.rows("head_to_heads")
     responses, unplaced = responses_by_company(Project(site.project_root), companies, as_of)
-    rivals_say = dict(index.sliced("rivals_say", "quoted_pages"))
-    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses, rivals_say))
+    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses))
     write_overview(templates, draft, overview)
     write_badges(
         templates,

@@ -18,8 +18,9 @@ def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
 def changes_in_parts(index: Index) -> list[Row]:
     """A row for each part of each change. To spare memory, `pages` stay JSON text until shown."""
     parts = defaultdict(list)
-    for domain, run, part, elsewhere, pages in index.sliced("changed_pages", "page_changes"):
-        parts[domain, run].append({"part": part, "pages_elsewhere": elsewhere, "pages": pages})
+    for each in index.slices("page_changes"):
+        for domain, run, part, elsewhere, pages in index.stream("changed_pages", **each):
+            parts[domain, run].append({"part": part, "pages_elsewhere": elsewhere, "pages": pages})
     no_pages = [{"part": 0, "pages_elsewhere": 0, "pages": "[]"}]
     return [
         change | part
@@ -34,7 +35,8 @@ def dossiers(
     overview: Overview,
     sides: list[Row],
     responses: dict[str, list[Row]],
-    rivals_say: dict[str, str],
+    *,
+    with_rivals_say: bool = True,
 ) -> Iterator[Dossier]:
     category_of = {domain: category for category in overview.categories for domain in category["domains"]}
     redirects = redirects_of(companies)
@@ -59,12 +61,14 @@ def dossiers(
             corrected[domain],
             responses.get(domain, []),
             pairs.get(domain, []),
-            rivals_say.pop(domain, None),
         )
         for domain, company in companies.items()
     }
-    for domain, pages in index.page_records():
-        dossier = waiting.pop(domain)
-        dossier.pages = pages
-        yield dossier
+    for part in index.slices("current_pages"):
+        for domain, said in index.stream("rivals_say", **part) if with_rivals_say else ():
+            waiting[domain].rivals_say = said
+        for domain, pages in index.page_records(part):
+            dossier = waiting.pop(domain)
+            dossier.pages = pages
+            yield dossier
     yield from waiting.values()

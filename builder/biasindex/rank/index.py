@@ -27,11 +27,8 @@ LIMITS = {
     "head_to_heads": 2000,
     "head_to_head_pages": 8,
     "rivals": 8,
-    "editions_of_changes": 8,
     "changed_pages": 6,
     "latest_corrections": 40,
-    "quoted_pages": 100,
-    "quotes_a_topic": 40,
 }
 _PAGES_A_SLICE = 75_000
 # Queries that others build on.
@@ -45,13 +42,11 @@ _LAYERS = {
     "standings": "TABLE",
     "current_pages": "VIEW",
     "leaderboard": "TABLE",
-    "recent_editions": "TABLE",
     "checks": "TABLE",
     "page_changes": "TABLE",
     "moves": "TABLE",
     "mentions": "TABLE",
     "rivalries": "TABLE",
-    "quoted_pages": "TABLE",
     "open_answers": "TABLE",
 }
 _GIVEN_CORRECTIONS = pa.schema(
@@ -128,24 +123,22 @@ class Index:
         query = f"SELECT to_json(found) FROM ({self._query(name)}) AS found"
         return [orjson.loads(row) for (row,) in self._fetched(query, parameters)]
 
-    def stream(self, name: str) -> Iterator[tuple[Any, ...]]:
+    def stream(self, name: str, **parameters: object) -> Iterator[tuple[Any, ...]]:
         """A named query's rows as tuples. Run no other query until it is spent."""
-        return self._fetched(self._query(name))
+        return self._fetched(self._query(name), parameters)
 
-    def sliced(self, name: str, pages: str) -> Iterator[tuple[Any, ...]]:
-        """As `stream`, for a query that takes a slice of the companies at a time, out of the layer `pages`.
+    def slices(self, pages: str) -> list[Row]:
+        """The parameters for a query that takes a slice of the companies at a time, out of the layer `pages`.
 
         Gathering a million pages' evidence at once exhausts memory.
         """
-        query = self._query(name)
         ((count,),) = self._fetched(f"SELECT count(*) FROM ({self._query(pages)})")
         slices = count // _PAGES_A_SLICE + 1
-        for number in range(slices):
-            yield from self._fetched(query, {"slices": slices, "slice": number})
+        return [{"slices": slices, "slice": number} for number in range(slices)]
 
-    def page_records(self) -> Iterator[tuple[str, PageRecords]]:
-        """Streams a company at a time. Run no other query until it is spent."""
-        for owner, pages in groupby(self.sliced("page_records", "current_pages"), itemgetter(0)):
+    def page_records(self, part: Row) -> Iterator[tuple[str, PageRecords]]:
+        """Streams one of `slices`, a company at a time. Run no other query until it is spent."""
+        for owner, pages in groupby(self.stream("page_records", **part), itemgetter(0)):
             yield owner, _as_records(pages)
 
     def pages_of(self, domain: str) -> PageRecords:

@@ -18,6 +18,7 @@ from biasindex.render.templating import Templates
 
 _RIVALS_OFFERED = 60
 _SIGNPOSTS_A_SHEET = 500
+_QUOTES_A_TOPIC = 40
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class Dossier:
     responses: list[Row]
     head_to_heads: list[HeadToHead]
     # JSON, from rivals_say.sql.
-    rivals_say: str | None
+    rivals_say: str | None = None
     pages: PageRecords = field(default_factory=PageRecords)
 
     @property
@@ -61,7 +62,7 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         )
     said = orjson.loads(dossier.rivals_say or "null")
     if said:
-        templates.page(draft, f"{home}rivals-say/", "rivals_say.html", company=company, said=said)
+        _write_rivals_say(templates, draft, company, said)
     folders = [name.removeprefix(home).removesuffix("index.html") for name in draft.names[written_before:]]
     write_feed(
         templates, draft, home, f"{company['company']} on {site.title}", changes, corrected, company["caveat"]
@@ -115,6 +116,16 @@ def write_results(
             **shared,
         )
     return sheets
+
+
+def _write_rivals_say(templates: Templates, draft: Draft, company: Row, said: Row) -> None:
+    """Each sheet has some of every topic, so that the credit is not left behind all the criticism."""
+    parts = [
+        {topic: quotes[start : start + _QUOTES_A_TOPIC] for topic, quotes in said.items()}
+        for start in range(0, max(map(len, said.values())), _QUOTES_A_TOPIC)
+    ]
+    path = f"{company['domain']}/rivals-say/"
+    write_sheets(templates, draft, path, "rivals_say.html", sheets_of(parts, 1), company=company)
 
 
 def _write_signposts(templates: Templates, draft: Draft, company: Row, results: list[Sheet]) -> None:

@@ -9,6 +9,7 @@ from biasindex.render.output import Draft
 from biasindex.render.templating import Templates
 
 _MOST_ENTRIES = 100
+_MOST_EDITIONS = 8
 
 
 def write_feed(
@@ -21,8 +22,8 @@ def write_feed(
     caveat: str,
     editions: Sequence[Row] = (),
 ) -> None:
-    """Each of `editions` that is quiet, or that has more changes than the feed holds, gets an entry."""
-    site = templates.site
+    """Each of the latest `editions` that is quiet, or has more changes than the feed holds, gets an entry."""
+    site, editions = templates.site, editions[:_MOST_EDITIONS]
     openings = [change for change in changes if not change["part"]]
     shown = [described(templates, change, site.address("")) for change in openings[:_MOST_ENTRIES]]
     with_changes = {change["run"] for change in openings}

@@ -4,7 +4,7 @@ WITH placed AS (
         edition ORDER BY effect != 'changed', self_ranking IS NULL,
             greatest(before.red_flags, after.red_flags) DESC NULLS LAST, url
     ) - 1 AS place
-    FROM page_changes SEMI JOIN recent_editions USING (run)
+    FROM page_changes
     WHERE effect IS NOT NULL AND hash(domain) % $slices = $slice
     WINDOW edition AS (PARTITION BY domain, run)
 ),

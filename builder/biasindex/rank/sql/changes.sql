@@ -1,7 +1,6 @@
--- What changed for each company in the latest editions.
+-- What changed for each company in each edition.
 SELECT moves.* EXCLUDE was_checked, company, sample
-FROM moves SEMI JOIN recent_editions USING (run)
-JOIN leaderboard USING (domain)
+FROM moves JOIN leaderboard USING (domain)
 WHERE cause IS NOT NULL
 ORDER BY run DESC, became_fair DESC, cause = 'others', cause = 'first_check',
     if(cause IN ('first_check', 'others'), after.rank, 0) NULLS LAST,
