@@ -1,4 +1,5 @@
 from biasindex.judge.verdict import Evidence, SelfPromotion
+from biasindex.project.corrections import seal_of
 from tests.site.market import Page, pages, week
 
 
@@ -94,7 +95,10 @@ def test_corrections_without_effect_are_named_and_not_published(market):
 def test_a_confirmed_answer_is_marked_as_checked_and_shows_the_editors_passage(market):
     quotes = {"vague_attacks": (Evidence("Bolt is clunky.", "vague"),)}
     market.run({"acme.example": pages("nnnYn", evidence=quotes)})
-    entry = f"- {{url: acme.example/vs/0, q4: yes, checked: yes, quote: Bolt is a relic., date: {week(0)}}}"
+    entry = f"- url: acme.example/vs/0\n  q4: yes\n  checked: yes\n  date: {week(0)}\n"
+    entry += f"  quote: Bolt is a relic.\n  quote_seal: {seal_of('', 'Bolt is a relic.', '')}\n"
+    (warning,) = market.write("site/corrections.yml", entry.replace("relic", "fraud")).build().warnings
+    assert "not shown until an update finds it" in warning and "fraud" not in market.text("acme.example")
     assert market.write("site/corrections.yml", entry).build().warnings == []
     text = market.text("acme.example")
     assert "Vague attacks Red flag checked by the editor" in text and "orrected" not in text

@@ -23,6 +23,7 @@ _BY_FATE = {
     "What it retracted is held back until you look again: biasindex review.",
 }
 _MISQUOTED = "the quote is not on {url}, so it is not shown. Copy it word for word."
+_QUOTE_WAITS = "the quote is not shown until an update finds it on {url}, or you choose it in biasindex review."
 
 
 def correction_notes(log: list[Row]) -> list[str]:
@@ -36,6 +37,8 @@ def _notes(row: Row) -> Iterator[str]:
         yield _BY_FATE[row["fate"]]
     if row["misquoted"] and row["fate"] == "applied":
         yield _MISQUOTED
+    if row["quote_waits"] and row["fate"] == "applied":
+        yield _QUOTE_WAITS
 
 
 def takedown_notes(listing: Path, taken_down: list[Row]) -> list[str]:

@@ -1,5 +1,6 @@
 """site/corrections.yml: the publisher's open overrides of a judge."""
 
+import hashlib
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
@@ -53,6 +54,7 @@ class _Reasoned(InputModel):
     text_version: str = ""
     quote: str = Field("", max_length=method.MAX_QUOTE_CHARS)
     column: str = Field("", max_length=method.MAX_QUOTE_CHARS)
+    quote_seal: str = ""
     checked: bool = False
     blind: bool = False
     before_run: int | None = Field(None, ge=1, lt=2**31)
@@ -79,6 +81,11 @@ def load_corrections(project: Project) -> list[Correction]:
     return [correction for place, given in entries for correction in corrections_in(given, place)]
 
 
+def seal_of(text_version: str, quote: str, column: str) -> str:
+    """What the desk writes beside a quote that it found in that text. Editing the quote breaks it."""
+    return hashlib.sha256(" ".join(f"{text_version} {quote} {column}".split()).encode()).hexdigest()[:8]
+
+
 def corrections_in(given: object, place: str) -> list[Correction]:
     """One entry of the file, as a correction for each thing that it rules on."""
     entry = validate(_Entry, given, place)
@@ -89,7 +96,8 @@ def corrections_in(given: object, place: str) -> list[Correction]:
     if not changes:
         raise InputError(f"{place}: this corrects nothing. Add one of: {', '.join(VALUES)}.")
     basis = entry.text_version.lower(), entry.quote, entry.column, is_check, entry.blind, entry.before_run
+    is_sealed = entry.quote_seal == seal_of(entry.text_version, entry.quote, entry.column)
     return [
-        Correction(place, entry.url, subject, value, entry.reason, entry.date, *basis)
+        Correction(place, entry.url, subject, value, entry.reason, entry.date, *basis, is_sealed)
         for subject, value in changes.items()
     ]

@@ -52,7 +52,8 @@ _LAYERS = {
 _GIVEN_CORRECTIONS = pa.schema(
     [(name, pa.string()) for name in ("place", "url", "subject", "value", "reason", "pinned_text")]
     + [("quote", pa.string()), ("column", pa.string()), ("is_check", pa.bool_()), ("blind", pa.bool_())]
-    + [("day", pa.date32()), ("before_run", pa.int32()), ("position", pa.int32())]
+    + [("day", pa.date32()), ("before_run", pa.int32()), ("is_sealed", pa.bool_())]
+    + [("position", pa.int32())]
 )
 
 
@@ -72,6 +73,8 @@ class Correction(NamedTuple):
     blind: bool = False
     # The run that was held when it was made, so that readers never saw the answer that it changes there.
     before_run: int | None = None
+    # The desk found its quote in the text. One typed by hand waits for an update to look.
+    is_sealed: bool = False
 
 
 class PageRecords(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from biasindex import method
 from biasindex.errors import InputError
-from biasindex.project.corrections import VALUES, corrections_in
+from biasindex.project.corrections import VALUES, corrections_in, seal_of
 from biasindex.rank.index import Row
 from biasindex.review.site_edits import Entry
 from biasindex.review.texts import PageText
@@ -87,12 +87,14 @@ class Decider:
         else:
             # A passage is often chosen first, and the answer turned round after it.
             passage = last if is_kept or last.get("day") == str(self.today) else {}
+        quote, column = passage.get("quote", ""), passage.get("column", "")
         return {
             subject: value,
             "checked": "yes" if agrees else None,
             "reason": reason or (None if agrees else _REASONS[subject].get(value, _UNCLEAR)),
-            "quote": passage.get("quote"),
-            "column": passage.get("column"),
+            "quote": quote,
+            "column": column,
+            "quote_seal": quote and seal_of(decision.text_version, quote, column),
         }
 
     def _passage(self, quote: str, column: str) -> Entry:

@@ -8,6 +8,7 @@ WITH outcomes AS (
 SELECT
     position, place, coalesce(latest.url, made.url) AS url, subject, value, reason, day, text_version, latest_text,
     is_check AND NOT coalesce(has_effect, false) AS only_confirms, misquoted,
+    quote != '' AND NOT is_sealed AND misquoted IS NULL AS quote_waits,
     CASE WHEN is_held THEN 'held'
          WHEN latest_text IS NULL THEN 'unmatched'
          WHEN text_version IS NULL THEN 'ambiguous'

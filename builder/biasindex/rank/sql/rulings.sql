@@ -8,7 +8,7 @@ WITH compared AS (
         coalesce(hamming(texts.sketch, made.sketch) <= {{ method.NEAR_TEXT_DIGITS }}, false) AS is_near,
         -- A page that was there before another was redirected to it has answers of its own.
         run > own_run AND (distance < 2 OR first_run > own_run) AS came_after,
-        quote != '' AND coalesce(quote_found, texts.text_version = made.text_version) AS shows_quote,
+        quote != '' AND coalesce(quote_found, is_sealed AND texts.text_version = made.text_version) AS shows_quote,
         is_same OR coalesce(CASE
             -- One new sentence can clear a flag, so the judge must have found nothing new against it.
             WHEN value = 'yes' THEN coalesce(quote_found, is_near) AND (said = 'yes'
