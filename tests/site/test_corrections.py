@@ -63,8 +63,8 @@ def test_a_correction_for_an_unknown_page_is_reported_with_its_line(market):
     assert "corrections.yml, line 1" in warning and "/typo" in warning
 
 
-def test_an_overruled_answer_takes_its_quotes_out_of_head_to_heads(market):
-    quotes = {"vague_attacks": (Evidence("Bolt is clunky.", "vague"),)}
+def test_an_overruled_answer_takes_its_quotes_off_every_page(market):
+    quotes = dict.fromkeys(("vague_attacks", "uneven_scrutiny"), (Evidence("Bolt is clunky.", "vague"),))
     market.run(
         {"acme.example": pages("nnnYn", evidence=quotes, rivals=("bolt.example",)), "bolt.example": []}
     )
@@ -73,6 +73,7 @@ def test_an_overruled_answer_takes_its_quotes_out_of_head_to_heads(market):
     correct(market, "vague_attacks: no")
     assert "clunky" not in market.text("acme.example/vs/bolt.example")
     assert "clunky" not in market.text("acme.example")
+    assert market.json("bolt.example.json")["rivals_say"] is None
 
 
 def test_corrections_without_effect_are_named_and_not_published(market):

@@ -44,9 +44,12 @@ CREATE MACRO said_of_rival(evidence, spellings, rivals) AS
         )) = [true] END);
 
 -- The model's quotes, without those of the questions on which the editor has the last word.
+-- Uneven scrutiny repeats the admissions and attacks of the questions before it, so those go there too.
 CREATE MACRO standing_evidence(evidence, unquoted) AS
     CASE WHEN unquoted IS NULL THEN evidence
-         ELSE list_filter(evidence, lambda said: NOT list_contains(unquoted, said.question)) END;
+         ELSE list_filter(evidence, lambda said: NOT list_has_any(unquoted, [said.question, CASE said.kind
+            WHEN 'admission' THEN 'no_admitted_weakness' WHEN 'vague' THEN 'vague_attacks'
+            WHEN 'specific' THEN 'vague_attacks' END])) END;
 
 -- The same for the ways in which a person may write one address, such as the site's own.
 CREATE MACRO address(url) AS
