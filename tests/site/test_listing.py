@@ -66,6 +66,15 @@ def test_a_changed_domain_keeps_its_history(market, was_dropped):
     assert (trend["domain"], [point["red_flags"] for point in trend["history"]]) == (moved.domain, [6, 9, 12])
 
 
+def test_a_badge_and_a_feed_keep_their_addresses_through_a_new_domain_or_an_exclusion(market):
+    market.run({ACME: pages(*["nnnnn"] * 3), COG: pages(*["nnnnn"] * 3)})
+    moved = edited(ACME, domain="zenith.example", aliases=("acme.example",))
+    files = files_of(market.list(moved, edited(COG, exclude=("/vs/0",))).build().folder)
+    assert b"Fair player" in files["acme.example/badge.svg"]
+    assert files["acme.example/feed.xml"] == files["zenith.example/feed.xml"]
+    assert b"No current badge" in files["cog.example/badge.svg"]
+
+
 def test_a_changed_domain_reports_only_the_answers_that_moved(market):
     moved = edited(ACME, domain="zenith.example", aliases=("acme.example",))
     unread = Page("/app", skip="empty_shell")

@@ -188,6 +188,8 @@ def open_index(
         database.register("given_corrections", pa.Table.from_pylist(given, schema=_GIVEN_CORRECTIONS))
         database.execute("SET VARIABLE as_of = ?::DATE", [as_of or date.max])
         database.execute(_sql("macros"))
-        if listed is not None:
+        if listed is None:
+            database.execute("CREATE TABLE excluded_pages (domain VARCHAR, url VARCHAR)")
+        else:
             database.execute(_sql("listing", **register_list(database, listed)))
         yield Index(database)

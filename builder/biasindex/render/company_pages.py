@@ -64,9 +64,8 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
     if said:
         _write_rivals_say(templates, draft, company, said)
     folders = [name.removeprefix(home).removesuffix("index.html") for name in draft.names[written_before:]]
-    write_feed(
-        templates, draft, home, f"{company['company']} on {site.title}", changes, corrected, company["caveat"]
-    )
+    title, former = f"{company['company']} on {site.title}", [f"{alias}/" for alias in dossier.redirects]
+    write_feed(templates, draft, home, title, changes, corrected, company["caveat"], also_in=former)
     published = company_json(
         company,
         dossier.pages,

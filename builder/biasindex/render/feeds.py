@@ -21,6 +21,7 @@ def write_feed(
     corrected: list[Row],
     caveat: str,
     editions: Sequence[Row] = (),
+    also_in: Sequence[str] = (),
 ) -> None:
     """Each of the latest `editions` that is quiet, or has more changes than the feed holds, gets an entry."""
     site, editions = templates.site, editions[:_MOST_EDITIONS]
@@ -36,6 +37,6 @@ def write_feed(
         # Readers tell entries apart by id, so an id must outlast a new title or address.
         "feed_id": uuid.uuid5(uuid.NAMESPACE_URL, f"{site.totals['origin']}/{folder}"),
     }
-    draft.write(
-        f"{folder}feed.xml", templates.text("feed.xml", folder=folder, title=title, caveat=caveat, **context)
-    )
+    feed = templates.text("feed.xml", folder=folder, title=title, caveat=caveat, **context)
+    for each in (folder, *also_in):
+        draft.write(f"{each}feed.xml", feed)
