@@ -15,6 +15,13 @@ def test_a_head_to_head_shows_both_sides_in_either_order(shown):
     assert not acme["inferred"]
 
 
+def test_copies_of_a_fair_page_make_no_side_fairer(market):
+    about_bolt = {"rivals": ("bolt.example",)}
+    acme = [*pages(*["nnnnn"] * 9, group="copies", **about_bolt), Page("/worst", "YYYYY", **about_bolt)]
+    market.run({"acme.example": acme, "bolt.example": pages("Ynnnn", rivals=("acme.example",))})
+    assert [side["fairer"] for side in market.rows("head_to_heads")] == [False, False]
+
+
 def test_rivals_are_known_by_their_product_names(shown):
     attacks = shown.json("acme.example.json")["attacks"]
     assert [(rival["company"], rival["pages"]) for rival in attacks] == [("Bolt", 2), ("Cog", 2)]

@@ -23,7 +23,9 @@ _BY_FATE = {
     "What it retracted is held back until you look again: biasindex review.",
 }
 _MISQUOTED = "the quote is not on {url}, so it is not shown. Copy it word for word."
-_QUOTE_WAITS = "the quote is not shown until an update finds it on {url}, or you choose it in biasindex review."
+_QUOTE_WAITS = (
+    "the quote is not shown until an update finds it on {url}, or you choose it in biasindex review."
+)
 
 
 def correction_notes(log: list[Row]) -> list[str]:

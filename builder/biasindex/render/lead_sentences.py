@@ -57,4 +57,4 @@ def of_pair(first: Row, second: Row) -> str:
         return f"{low['company']} is fairer to {high['company']} than the other way round. {rates}"
     if low["red_flags_per_page"] == high["red_flags_per_page"]:
         return f"{_NO_CALL}: they are level. {rates}"
-    return f"{_NO_CALL}: unclear answers or unread pages could close the gap. {rates}"
+    return f"{_NO_CALL}: unclear answers, copies or unread pages could close the gap. {rates}"

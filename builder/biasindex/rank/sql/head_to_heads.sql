@@ -26,11 +26,11 @@ quoted AS (
     GROUP BY ALL
 )
 SELECT
-    side.* EXCLUDE (has_page, expected_flags, pages_unread), results, other_pages,
+    side.* EXCLUDE (has_page, expected_rate, distinct_pages, pages_unread), results, other_pages,
     per(side.red_flags, side.pages) AS red_flags_per_page,
-    -- Doubt never reads as fairness, so a lead must survive the side's own unclear answers and unread pages.
-    coalesce(side.expected_flags * other.pages < other.red_flags * side.pages
-        AND side.pages_unread * {{ method.DOUBT_ONE_IN }} <= side.pages + side.pages_unread, false) AS fairer
+    -- Doubt never reads as fairness, so a lead must survive the side's own unclear answers, copies and unread pages.
+    coalesce(exact(side.expected_rate) < exact(other.red_flags / other.pages)
+        AND side.pages_unread * {{ method.DOUBT_ONE_IN }} <= side.distinct_pages + side.pages_unread, false) AS fairer
 FROM rivalries AS side JOIN quoted USING (domain, rival)
 LEFT JOIN rivalries AS other ON other.domain = side.rival AND other.rival = side.domain
 ORDER BY side.domain, side.rival
