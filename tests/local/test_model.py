@@ -5,7 +5,10 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
 
+import grimp
 import pytest
 
 from biasindex.errors import InputError, JudgeStopped
@@ -45,6 +48,27 @@ def test_the_rules_around_the_model_are_in_its_name_too(rule, tmp_path, monkeypa
     with (package / rule).open("a") as file:
         file.write("\n")
     assert LocalJudge().identity != bundled
+
+
+def test_another_word_list_renames_the_judge(tmp_path, monkeypatch):
+    bundled = judge().identity
+    (tmp_path / "words.txt").write_text("nurse 1")
+    monkeypatch.setattr(identity, "WORD_LIST", tmp_path / "words.txt")
+    assert LocalJudge().identity != bundled
+
+
+def test_all_that_the_judge_imports_is_in_its_name_with_the_data_beside_it():
+    graph = grimp.build_graph("biasindex", cache_dir=None)
+    # These give errors, types, or what is in a verdict's key by itself: the publisher and the text.
+    for module in ("errors", "judge.interface", "company", "read.markup_words"):
+        graph.remove_module(f"biasindex.{module}")
+    starts = {"biasindex.judge.local", "biasindex.judge.judging"}
+    modules = starts.union(*map(graph.find_upstream_modules, starts))
+    code = {Path(import_module(module).__file__) for module in modules}
+    data = {
+        file for path in code for file in path.parent.glob("[!.]*.*") if file.suffix not in (".py", ".typed")
+    }
+    assert code | data <= set(identity.rule_files())
 
 
 def test_the_bundled_weights_have_a_table_and_no_others_borrow_it(model):

@@ -39,6 +39,12 @@ def test_a_name_that_was_given_beats_one_guessed_from_the_domain():
     assert not names("getbolt.example", "The Tool Review").owns("Bolt")
 
 
+def test_a_site_about_a_product_does_not_own_it():
+    assert names(name="Bolt CRM").owns("Bolt")
+    assert not names("boltreviews.example", "Bolt Reviews").owns("Bolt")
+    assert not names(name="Bolt News Online").owns("Bolt")
+
+
 def test_a_title_that_ends_in_part_of_the_domain_names_no_owner():
     page = Document("Cog vs Dyna: Quillix", [])
     assert not PublisherNames(Publisher("quillixwatch.example"), page).owns("Quillix")

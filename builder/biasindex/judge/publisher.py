@@ -12,7 +12,8 @@ from functools import cached_property
 from biasindex.domains import registrable_domain
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
-from biasindex.read.ranking.product_names import is_common, word_set
+from biasindex.read.english import word_set
+from biasindex.read.ranking.product_names import is_common
 from biasindex.read.ranking.titles import compares, title_parts
 
 _WORD = re.compile(r"[^\W_]+")
@@ -33,6 +34,8 @@ _KINDS = word_set(
     enterprise free home hq hr inc io labs llc ltd mail net news online org platform plus premium pro review
     reviews service services so software studio suite tech technologies tool tools top vpn web"""
 )
+# These make a name into that of a site about it: "Bolt Reviews" is not Bolt.
+_ABOUT_ANOTHER = word_set("best news review reviews top")
 # On these, a page is its author's and not the platform's.
 _PUBLISHING_PLATFORMS = word_set(
     """beehiiv.com dev.to facebook.com ghost.io github.com hashnode.dev linkedin.com medium.com quora.com
@@ -97,7 +100,7 @@ def _keys(names: set[str]) -> frozenset[str]:
 def _without_kind(name: str) -> str:
     """Acme for "Acme CRM"."""
     words = _words(name)
-    while words and words[-1] in _KINDS:
+    while words and words[-1] in _KINDS and words[-1] not in _ABOUT_ANOTHER:
         words.pop()
     return " ".join(words)
 

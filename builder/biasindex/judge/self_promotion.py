@@ -5,9 +5,10 @@ import re
 from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.verdict import Publisher, SelfPromotion
 from biasindex.read.document import Document
+from biasindex.read.english import word_set
 from biasindex.read.ranking import Ranking, find_ranking
 from biasindex.read.ranking.entries import Entry
-from biasindex.read.ranking.product_names import NameLikelihood, is_common, word_set
+from biasindex.read.ranking.product_names import NameLikelihood, is_common
 
 _MIN_RIVALS = 2
 _PLANS = word_set("basic business enterprise free growth plus premium pro professional standard starter team")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from biasindex.errors import InputError
 from biasindex.judge.verdict import JudgeIdentity
+from biasindex.read.english import WORD_LIST
 
 BUNDLED_MODEL = Path(__file__).with_name("model")
 ENCODER_FILE, TOKENIZER_FILE, HEADS_FILE = MODEL_FILES = "encoder.onnx", "tokenizer.json", "heads.json"
@@ -16,15 +17,24 @@ FITTED_FILE = "fitted_pages.txt"
 _PACKAGE = Path(__file__).parents[2]
 # The rest of the reader decides the text, which is part of a verdict's key by itself.
 _RULES = (
+    "domains.py",
+    "method.py",
     "judge/local/*.py",
     "judge/evidence.py",
     "judge/judging.py",
     "judge/publisher.py",
     "judge/self_promotion.py",
+    "judge/verdict.py",
     "read/document.py",
+    "read/english.py",
     "read/sentences.py",
+    "read/ticks.py",
     "read/ranking/[!.]*.*",
 )
+
+
+def rule_files() -> list[Path]:
+    return [*(path for pattern in _RULES for path in sorted(_PACKAGE.glob(pattern))), WORD_LIST]
 
 
 def identity_of_model(folder: Path) -> JudgeIdentity:
@@ -36,11 +46,9 @@ def identity_of_model(folder: Path) -> JudgeIdentity:
             f"{error.filename}: {error.strerror}. "
             "Name a folder that `python -m training` wrote, or install biasindex again."
         ) from None
-    rules = (path for pattern in _RULES for path in sorted(_PACKAGE.glob(pattern)))
     # Read as text, so that a checkout's line endings change nothing.
-    return JudgeIdentity(
-        "local", f"{weights[:12]}+{_digest(p.read_text('utf-8').encode() for p in rules)[:6]}"
-    )
+    rules = _digest(path.read_text("utf-8").encode() for path in rule_files())
+    return JudgeIdentity("local", f"{weights[:12]}+{rules[:6]}")
 
 
 def _digest(contents: Iterable[bytes]) -> str:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from biasindex.judge.publisher import PublisherNames
 from biasindex.read.document import Document, Heading, Table
-from biasindex.read.ranking.product_names import is_common, word_set
+from biasindex.read.english import word_set
+from biasindex.read.ranking.product_names import is_common
 
 Name = tuple[str, ...]
 

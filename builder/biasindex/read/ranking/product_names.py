@@ -3,20 +3,12 @@
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
 from biasindex.read.document import Document, ListItem, Paragraph
+from biasindex.read.english import is_among, is_english, is_frequent, word_set
 
-# Fitted by `python -m benchmark.common_words`.
-COMMON_WORDS_FILE = Path(__file__).with_name("common_words.txt")
 MAX_NAME_WORDS = 9
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 JOINING_WORDS = word_set("a an and at by de for from in of on or the to with")
 # A phrase that opens with one of these is a question, an instruction or a sentence.
 _OPENERS = word_set(
@@ -43,6 +35,7 @@ _TOPICS = word_set(
 _ACRONYMS = word_set(
     "ai api apis b2b b2c cli cms crm erp gdpr hr it llm mcp pdf roi saas sdk sdks seo sms sql sso ui ux vpn"
 )
+_PAGE_WORDS = _OPENERS | _TOPICS | _ACRONYMS
 _WORD = re.compile(r"[^\W_]+(?:['’.][^\W_]+)*")
 _MID_SENTENCE_CAPITAL = re.compile(r"[a-z,] ([A-Z][a-z]+)\b(?! [A-Z])")
 _CAPITAL_PAIR = re.compile(r"\b(?=([A-Z]\w{0,30} (?:(?:of|the|and|&|for|on|to|in) ){0,2}[A-Z0-9]\w{0,30}))")
@@ -74,15 +67,18 @@ class NameLikelihood(IntEnum):
     YES = 2
 
 
-@cache
-def _common_words() -> frozenset[str]:
-    return word_set(COMMON_WORDS_FILE.read_text(encoding="utf-8")) | _OPENERS | _TOPICS | _ACRONYMS
-
-
 def is_common(word: str) -> bool:
-    plain = word.lower().removesuffix("'s").removesuffix("’s")
-    common = _common_words()
-    return len(plain) == 1 or plain in common or plain + "s" in common or plain.removesuffix("s") in common
+    """Whether a capital letter is too little to make this word a name."""
+    return len(word) == 1 or is_frequent(word) or is_among(word, _PAGE_WORDS)
+
+
+def is_plain(word: str) -> bool:
+    """English in lower case, however rare."""
+    return word.islower() and _is_any_word(word)
+
+
+def _is_any_word(word: str) -> bool:
+    return is_common(word) or is_english(word)
 
 
 def is_section_label(phrase: str) -> bool:
@@ -101,7 +97,7 @@ class NameRecognizer:
         if not 0 < len(words) <= MAX_NAME_WORDS or _NOT_A_NAME.search(phrase) or words[-1].lower() in _TOPICS:
             return NameLikelihood.NO
         meaningful = [word for word in words if word.lower() not in JOINING_WORDS]
-        plain = [word for word in meaningful if word.islower() and is_common(word)]
+        plain = [word for word in meaningful if is_plain(word)]
         if not plain and self._is_known(phrase):
             return NameLikelihood.YES
         if not meaningful or _opens_a_sentence(words):
@@ -110,7 +106,9 @@ class NameRecognizer:
             # "Acme smart lamp" may be a name. "Smart lamps from Acme" is not.
             is_branded = not is_common(meaningful[0]) and len(plain) <= _MAX_DESCRIBING_WORDS
             return NameLikelihood.MAYBE if is_branded else NameLikelihood.NO
-        if any(not is_common(word) and not word.isdigit() for word in meaningful[:3]):
+        # A rare word alone is a name, as "Slack" is. Among others it describes: "Seamless Automation".
+        is_ordinary = is_common if len(meaningful) == 1 else _is_any_word
+        if any(not is_ordinary(word) and not word.isdigit() for word in meaningful[:3]):
             return NameLikelihood.YES
         return NameLikelihood.YES if self._written_as_name(phrase, words) else NameLikelihood.MAYBE
 

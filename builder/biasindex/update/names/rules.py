@@ -8,7 +8,7 @@ from biasindex.company import Company
 from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document
-from biasindex.read.ranking.product_names import is_common
+from biasindex.read.ranking.product_names import is_common, is_plain
 from biasindex.read.ranking.titles import title_parts
 from biasindex.update.names import claims
 from biasindex.update.names.home import HomeClaims
@@ -127,7 +127,7 @@ def _names(texts: Iterable[str]) -> list[str]:
 def _is_name(phrase: str) -> bool:
     """Not "Home", nor "Notes for teams"."""
     words = phrase.split()
-    return (len(words) > 1 or not is_common(phrase)) and not any(w.islower() and is_common(w) for w in words)
+    return (len(words) > 1 or not is_common(phrase)) and not any(map(is_plain, words))
 
 
 def _is_coined(phrase: str) -> bool:
