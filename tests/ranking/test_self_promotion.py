@@ -378,5 +378,10 @@ def test_a_list_with_one_real_rival_accuses_nobody(form, others):
     assert detect(page(BEST, form("Acme", *others))).confidence is None
 
 
+def test_both_is_no_rival_even_if_its_section_opens_with_it():
+    both = "## Both\n\nBoth tools can share one inbox, which suits the larger teams."
+    assert detect(page(BEST, sections("Acme", "Boltly"), both)).confidence is None
+
+
 def test_two_rivals_are_enough_beside_a_variant():
     assert detect(page(BEST, sections("Acme", "Boltly", "Boltly Cloud", "Cogsuite"))).confidence == "high"

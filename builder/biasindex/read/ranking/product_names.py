@@ -119,6 +119,8 @@ class NameRecognizer:
             w[0].isupper() or w in JOINING_WORDS for w in words
         ):
             return False
+        if _NOT_A_NAME.search(phrase):
+            return False
         if len(words) == 1 and (phrase.lower() in _TOPICS | _OPENERS or phrase.lower() in self._lower_case):
             return False
         _, found, after = text.partition(phrase)
