@@ -5,9 +5,11 @@ import pytest
 
 from biasindex import method
 from biasindex.check import Checker, PageRequest, apply_gate, check_page, check_text
+from biasindex.check.loading import PageLoader
 from biasindex.check.report import page_report
 from biasindex.errors import BiasIndexError, InputError, JudgeStopped, PageUnjudged
 from biasindex.judge.verdict import Evidence, Publisher
+from biasindex.project.settings import Settings
 from tests.check.scripted import EXIT, ROUNDUP, ScriptedJudge, write_page
 
 URL = "https://blog.acme.example/best-crms"
@@ -194,3 +196,10 @@ def test_text_is_judged_as_its_file_would_be(page):
     assert check_text(ROUNDUP, url=URL, judge=ScriptedJudge()).as_json() == from_file | {"id": URL}
     with pytest.raises(PageUnjudged, match="too_short"):
         check_text("", url=URL, judge=ScriptedJudge())
+
+
+@pytest.mark.parametrize("line_break", [" ", "\\n"])
+def test_markdown_on_one_line_is_not_read_as_a_heading(line_break):
+    request = PageRequest.of_text(ROUNDUP.replace("\n", line_break))
+    passages = PageLoader(Settings(), allow_private=False).open(request).document.passages
+    assert EXIT in [passage.text for passage in passages if passage.kind != "heading"]

@@ -1,5 +1,6 @@
 """From a request to its `Document`: read from text, a file or the web, and drawn in a browser if empty."""
 
+import re
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -15,6 +16,8 @@ from biasindex.read.page import is_markdown_file, load_file, read_page
 if TYPE_CHECKING:
     from biasindex.check.empty_pages import EmptyPageRenderer
     from biasindex.crawl.page_fetcher import PageFetcher
+
+_HEADING_MARK = re.compile(r"(?:^|\s)#{1,6} ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class PageLoader:
         if request.problem:
             raise InputError(request.problem)
         if request.text is not None:
-            markup = request.text.encode(errors="replace")
+            markup = _in_lines(request.text).encode(errors="replace")
             document = read_page(markup, charset="utf-8")
         elif request.file is not None:
             data = load_file(request.file)
@@ -74,3 +77,10 @@ class PageLoader:
                 fetcher = PageFetcher(settings.crawl, settings.base_url, allow_private=self._allow_private)
                 self._web = fetcher, EmptyPageRenderer(settings, fetcher)
             return self._web
+
+
+def _in_lines(text: str) -> str:
+    """Agents hand on Markdown with its line breaks escaped or lost, which would read as one long heading."""
+    if "\n" in text.strip() or text.lstrip().startswith("<"):
+        return text
+    return text.replace("\\n", "\n") if "\\n" in text else _HEADING_MARK.sub("\n\n", text)
