@@ -69,6 +69,14 @@ def test_a_folder_is_checked_with_progress_and_a_tally(run, draft):
     assert err.endswith("2 pages: 1 failed, 1 skipped.\n")
 
 
+def test_a_comparison_in_a_format_that_is_not_read_is_no_pass(run):
+    Path("src/vs").mkdir(parents=True)
+    for name, text in (("vs/boltly.astro", "<Page />"), ("a.tsx", "Ledgerly vs Boltly"), ("nav.tsx", "Home")):
+        write_page(Path("src"), name, text)
+    code, _, err = run("src", *GATE)
+    assert code and "boltly.astro: it may be a comparison" in err and err.endswith("2 pages: 2 failed.\n")
+
+
 def test_a_folder_without_pages_is_no_pass(run):
     Path("empty").mkdir()
     code, _, err = run("empty", *GATE)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from biasindex.check.folders import pages_in
+from biasindex.check.folders import pages_in, why_unread
 from biasindex.domains import has_scheme, url_host, with_scheme
 from biasindex.errors import InputError
 from biasindex.judge.verdict import Publisher
@@ -45,7 +45,10 @@ class PageRequest:
         """This request, or one for each page if its file is a folder."""
         if self.file is None or not self.file.is_dir():
             return [self]
-        return [replace(self, id=str(page), file=page, may_skip=True) for page in pages_in(self.file)]
+        return [
+            replace(self, id=str(page), file=page, may_skip=True, problem=why_unread(page))
+            for page in pages_in(self.file)
+        ]
 
     @classmethod
     def of_text(
