@@ -35,7 +35,7 @@ def test_every_page_is_labelled_once_with_a_known_type():
     assert {case["page_type"] for case in TRAIN + HELD_OUT} == set(PAGE_TYPES)
 
 
-def test_held_out_publishers_are_not_trained_on():
+def test_the_two_sets_share_no_publisher():
     assert not {case["publisher"] for case in TRAIN} & {case["publisher"] for case in HELD_OUT}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from biasindex import http_calls
+from biasindex import retries
 from biasindex.judge.choose import open_judge
 from biasindex.judge.settings import JudgeSettings
 from tests.remote.servers import ChatServer, DecisionsServer
@@ -15,7 +15,7 @@ def name(request):
 
 @pytest.fixture
 def server(name, monkeypatch):
-    monkeypatch.setattr(http_calls, "FIRST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(retries, "FIRST_WAIT_SECONDS", 0)
     monkeypatch.delenv("BIASINDEX_CHAT_KEY", raising=False)
     with SERVERS[name]() as server:
         server.use(monkeypatch)

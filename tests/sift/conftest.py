@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from biasindex import http_calls
+from biasindex import retries
 from tests.sift.services import Services
 
 
@@ -13,7 +13,7 @@ def _bare_environment(monkeypatch, tmp_path):
         if name.startswith(("SIFT_", "BRAVE_", "SEARXNG_", "SAFE_BROWSING_", "OPENAI_", "BIASINDEX_")):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(http_calls, "FIRST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(retries, "FIRST_WAIT_SECONDS", 0)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from biasindex.company import Company
-from biasindex.crawl.discovery import HomePage
+from biasindex.crawl.listings import HomePage
 from biasindex.judge.publisher import PublisherNames
 from biasindex.judge.site_names import names_of
 from biasindex.project.companies import load_companies

@@ -10,9 +10,10 @@ from threading import Lock
 from typing import Protocol
 from urllib.parse import unquote, urlsplit
 
-from biasindex.crawl.client import Client, Part
+from biasindex.crawl.client import Client
 from biasindex.crawl.connection import origin_of
 from biasindex.crawl.failure import FetchError
+from biasindex.crawl.fetched import Part
 from biasindex.domains import site_of
 from biasindex.read.limits import MAX_PAGE_BYTES
 

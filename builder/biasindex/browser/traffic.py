@@ -9,8 +9,8 @@ from playwright.async_api import Error, Page, Request, Route
 from biasindex.browser.missing_parts import MissedPart
 from biasindex.browser.parts import Parts, fingerprint
 from biasindex.browser.unwanted import is_same_owner, is_unwanted
-from biasindex.crawl.client import Part
 from biasindex.crawl.failure import FetchError
+from biasindex.crawl.fetched import Part
 from biasindex.domains import url_host
 
 MAX_PARTS = 200

@@ -9,7 +9,7 @@ import httpx
 
 from biasindex import method
 from biasindex.crawl.failure import FetchError
-from biasindex.http_calls import retry_after_seconds
+from biasindex.retries import retry_after_seconds
 
 # A host that asks for a longer pause is left for this run. It is never asked sooner than it said.
 MAX_PAUSE_SECONDS = 120

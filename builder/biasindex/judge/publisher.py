@@ -14,7 +14,8 @@ from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
 from biasindex.read.english import word_set
 from biasindex.read.ranking.product_names import is_common
-from biasindex.read.ranking.titles import compares, title_parts
+from biasindex.read.ranking.titles import compares
+from biasindex.read.title_parts import title_parts
 
 _WORD = re.compile(r"[^\W_]+")
 _MAX_NAME_WORDS = 12

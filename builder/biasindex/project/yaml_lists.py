@@ -27,11 +27,6 @@ def read_entries(path: Path, prose: Collection[str] = ()) -> list[tuple[str, Any
     return ListFile(path, prose).entries
 
 
-def append_entries(path: Path, entries: list[Any]) -> None:
-    with editing(path) as file:
-        file.append(*entries)
-
-
 @contextmanager
 def editing(path: Path, prose: Collection[str] = ()) -> Iterator["ListFile"]:
     """The file as it is now, saved in one step when the block ends, or not at all if it raises."""

@@ -9,16 +9,9 @@ import httpx
 
 from biasindex import __version__
 from biasindex.errors import BiasIndexError
-from biasindex.http_calls import (
-    TransientError,
-    UnusableReply,
-    error_details,
-    read_body,
-    retried,
-    retry_after_seconds,
-    seconds_asked,
-)
+from biasindex.http_calls import UnusableReply, error_details, read_body
 from biasindex.inputs import parsed_json
+from biasindex.retries import TransientError, retried, retry_after_seconds, seconds_asked
 
 TIMEOUT_SECONDS = 15.0
 _ATTEMPTS = 3

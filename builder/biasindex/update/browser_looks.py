@@ -10,8 +10,9 @@ from biasindex.browser.missing_parts import MissingParts
 from biasindex.browser.parts import PartCache, WebParts, are_unchanged
 from biasindex.browser.rendering import Renderer
 from biasindex.company import Company
-from biasindex.crawl.client import Client, Page
+from biasindex.crawl.client import Client
 from biasindex.crawl.connection import listed_origins
+from biasindex.crawl.fetched import Page
 from biasindex.read.document import Document
 from biasindex.read.encoding import as_utf8
 

@@ -18,8 +18,8 @@ from pydantic import TypeAdapter
 
 from biasindex import __version__, method
 from biasindex.company import Company
-from biasindex.crawl.client import Validators
-from biasindex.crawl.discovery import Listing
+from biasindex.crawl.fetched import Validators
+from biasindex.crawl.listings import Listing
 from biasindex.errors import BiasIndexError
 from biasindex.judge.verdict import Verdict
 from biasindex.project import Project

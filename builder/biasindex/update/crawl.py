@@ -13,8 +13,9 @@ from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
 from biasindex.crawl.client import Client
 from biasindex.crawl.connection import listed_origins
-from biasindex.crawl.discovery import Discovery, Inspector, ListingJournal
+from biasindex.crawl.discovery import Discovery, ListingJournal
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
+from biasindex.crawl.listings import Inspector
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
 from biasindex.domains import site_of

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 from biasindex.crawl.failure import FetchError
 from biasindex.read.document import Document, Heading
-from biasindex.read.ranking.titles import compares, title_parts
+from biasindex.read.ranking.titles import compares
+from biasindex.read.title_parts import title_parts
 
 MAX_NOTICE_CHARS = 3_000
 _MAX_APOLOGY_CHARS = 1_000

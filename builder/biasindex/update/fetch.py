@@ -8,8 +8,10 @@ from dataclasses import dataclass, field, replace
 from biasindex.browser.chromium import NoBrowser
 from biasindex.browser.rendering import may_be_drawn_by_scripts
 from biasindex.company import Company
-from biasindex.crawl.client import Client, Page, Vet
+from biasindex.crawl.client import Client
 from biasindex.crawl.failure import FetchError
+from biasindex.crawl.fetched import Page
+from biasindex.crawl.receiving import Vet
 from biasindex.read.document import Document
 from biasindex.read.page import read_page
 from biasindex.update.browser_looks import Viewer

@@ -10,8 +10,8 @@ from biasindex.browser.missing_parts import MissingParts
 from biasindex.company import Company
 from biasindex.crawl.addresses import address_key
 from biasindex.crawl.candidates import is_hub, last_name
-from biasindex.crawl.client import Page
 from biasindex.crawl.failure import FetchError
+from biasindex.crawl.fetched import Page
 from biasindex.crawl.links import links_of
 from biasindex.crawl.locales import split_locale
 from biasindex.judge.site_names import names_of

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
 from biasindex.read.document import Document
-from biasindex.read.ranking.titles import title_parts
+from biasindex.read.title_parts import title_parts
 
 # The share of their word pairs that two texts have in common.
 ALIKE_AT = 0.7

@@ -29,6 +29,7 @@ _RULES = (
     "read/english.py",
     "read/sentences.py",
     "read/ticks.py",
+    "read/title_parts.py",
     "read/ranking/[!.]*.*",
 )
 

@@ -8,9 +8,10 @@ from typing import NoReturn, TypeVar
 from pydantic import ValidationError
 
 from biasindex.errors import JudgeStopped, PageUnjudged
-from biasindex.http_calls import TransientError, UnusableReply, retried
+from biasindex.http_calls import UnusableReply
 from biasindex.judge.remote.replies import ServerReply
 from biasindex.judge.remote.spending import Bill, Budget, Tokens
+from biasindex.retries import TransientError, retried
 
 T = TypeVar("T")
 # Raises TimeoutError, or ConnectionError when the server can't be reached.

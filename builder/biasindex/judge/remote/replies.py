@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from biasindex.http_calls import error_details, seconds_asked
+from biasindex.http_calls import error_details
 from biasindex.inputs import parsed_json
+from biasindex.retries import seconds_asked
 
 _BILLING = (
     "insufficient_quota",

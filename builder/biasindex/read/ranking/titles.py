@@ -48,7 +48,6 @@ _CHOOSING = re.compile(
     re.IGNORECASE,
 )
 _PREFERS = re.compile(r"\b(?:switch\w*|better|instead|replace\w*|migrat\w+|choose|or|over)\b", re.IGNORECASE)
-_TITLE_BREAK = re.compile(r" [–—·•»-] |: | ?\| ?")
 _SEVERAL = re.compile(r"\b(?:alternatives|competitors|top \d|\d\d? (?:best|top))", re.IGNORECASE)
 _VERSUS = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
 
@@ -97,11 +96,6 @@ def compares(text: str) -> bool:
 def weighs_products(text: str) -> bool:
     """Whether a title may be a comparison's, at its loosest."""
     return compares(text) or announces_ranking(text) or bool(_PREFERS.search(text[:_LOOKED_AT_CHARS]))
-
-
-def title_parts(title: str) -> list[str]:
-    """["Acme vs Bolt", "Acme"] for "Acme vs Bolt | Acme"."""
-    return _TITLE_BREAK.split(title)
 
 
 def is_two_way(text: str) -> bool:

@@ -1,11 +1,11 @@
 """A search result taken apart: whose host it is, and the words of each part."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
 from biasindex.domains import registrable_domain, url_host
+from biasindex.read.title_parts import title_parts
 from biasindex.sift.offline.lexicon import load_table, words_of
 from biasindex.sift.results import SearchResult
 
@@ -14,8 +14,6 @@ OWNER_WORDS = {kind: str(entry["says"]) for kind, entry in _KINDS.items()}
 # Labels that countries reserve under their own suffix, as in gov.au, ac.uk and k12.ca.us.
 _RESERVED = dict.fromkeys(("gov", "gob", "gouv", "govt", "mil"), "government")
 _RESERVED |= dict.fromkeys(("edu", "ac", "sch", "k12"), "university")
-# Unlike the reader's, it has no colon: what follows one is more headline, and seldom the site's name.
-_TITLE_BREAK = re.compile(r" [|–—·•-] ")
 _MAX_FOLDER_WORDS = 2
 # No real title, snippet or path is longer, and a longer one must not cost more.
 _MAX_CHARS = 500
@@ -57,7 +55,8 @@ def take_apart(result: SearchResult) -> ResultParts:
     subdomains = [words for label in host.removesuffix(domain).split(".") if (words := words_of(label))]
     folders = [words for words in parts[:-1] if len(words) <= _MAX_FOLDER_WORDS]
     title = result.title[:_MAX_CHARS]
-    headline, *byline = _TITLE_BREAK.split(title, maxsplit=1)
+    # What follows a colon is more headline, and seldom the site's name.
+    headline, *byline = title_parts(title, at_colons=False)
     return ResultParts(
         host=host,
         name=name,
@@ -69,7 +68,7 @@ def take_apart(result: SearchResult) -> ResultParts:
         slug=max(parts, key=len, default=[]),
         title=words_of(title),
         headline=words_of(headline),
-        byline=words_of("".join(byline)),
+        byline=words_of(" ".join(byline)),
         description=words_of(result.description[:_MAX_CHARS]),
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from biasindex.read.ranking.titles import title_parts
+from biasindex.read.title_parts import title_parts
 
 _MAX_NAME_CHARS = 40
 _MAX_NAME_WORDS = 4

@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from biasindex.company import Company
 from biasindex.crawl.addresses import clean_url
-from biasindex.crawl.discovery import HomePage
 from biasindex.crawl.links import links_of
+from biasindex.crawl.listings import HomePage
 from biasindex.domains import registrable_domain, url_host
 from biasindex.inputs import parsed_json
 from biasindex.read.encoding import as_utf8

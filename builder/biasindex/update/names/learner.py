@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from biasindex.company import Company
-from biasindex.crawl.discovery import HomePage
+from biasindex.crawl.listings import HomePage
 from biasindex.judge.publisher import name_key
 from biasindex.read.document import Document
 from biasindex.read.limits import PageTooLarge
-from biasindex.read.ranking.titles import title_parts
+from biasindex.read.title_parts import title_parts
 from biasindex.update.names.claims import sides_of
 from biasindex.update.names.home import HomeClaims
 from biasindex.update.names.rules import MAX_NAMES, known_names, product_names, site_name

@@ -9,7 +9,7 @@ from biasindex.judge.publisher import PublisherNames, name_key
 from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document
 from biasindex.read.ranking.product_names import is_common, is_plain
-from biasindex.read.ranking.titles import title_parts
+from biasindex.read.title_parts import title_parts
 from biasindex.update.names import claims
 from biasindex.update.names.home import HomeClaims
 
