@@ -90,6 +90,21 @@ def test_a_blocked_company_keeps_its_standing_and_then_is_not_measured(market):
     assert market.company().status == "unreachable"
 
 
+@pytest.mark.parametrize("is_whole", [True, False], ids=["every page", "only the copies"])
+def test_a_block_turns_no_copy_or_translation_into_doubt(market, is_whole):
+    site = market.add("acme")
+    canonical = '<link rel="canonical" href="/vs/{}">'
+    others = {f"/vs/{at}.html": page(f"acme {at}", head=canonical.format(at)) for at in range(3)}
+    others |= {f"/vs/old-{at}": redirect(f"/vs/{at}") for at in range(3)}
+    listing(site, others | {f"/de/vs/rivale-{at}": f"{GERMAN} {at}" for at in range(9)})
+    assert standing(market.run()) == "fair_player"
+    site.routes |= dict.fromkeys(
+        site.routes.keys() - {"/sitemap.xml"} if is_whole else others, Reply(status=400)
+    )
+    assert standing(market.run(1)) == "fair_player"
+    assert standing(market.run(5)) == ("not_measured" if is_whole else "too_unclear")
+
+
 def test_a_known_page_is_checked_until_it_is_gone(market):
     site = market.add("acme")
     market.run()

@@ -14,6 +14,9 @@ from biasindex.update.record.copies import with_text_groups, without_declared_co
 from biasindex.update.record.naming import naming_of
 from biasindex.update.record.stand_ins import with_stand_ins_failed
 
+# Like a verdict, these stand for a while when the page fails.
+_RIGHTLY_LEFT_OUT = ("copy", "redirected", "not_english")
+
 
 def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, list[Crawl]]:
     """The run, and the crawls with the failures that only the verdicts showed. Nothing is written."""
@@ -26,14 +29,18 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
         has_scores = any(judged.is_comparison(page.verdict_key) for page in pages.values())
         # Like a verdict, the last whole list of a company's comparisons stands for a while.
         in_doubt = bool(crawl.gaps) or not (crawl.found_sitemap or has_scores)
-        last_searched = crawl.subject.last_searched if crawl.gaps else cache.today
+        status = _status(crawl, has_scores)
+        is_blocked = status == "unreachable"
+        last_searched = crawl.subject.last_searched if crawl.gaps or is_blocked else cache.today
         spared = has_scores and _is_recent(last_searched, cache.today)
+        if spared and is_blocked:
+            pages = {url: seen for url, seen in pages.items() if url in crawl.subject.known}
         run.observations += pages.values()
         naming, guesses = naming_of(crawl, judged)
         run.companies.append(
             CompanyResult(
                 company,
-                _status(crawl, has_scores),
+                status,
                 partly_discovered=in_doubt and not spared,
                 naming=naming,
                 name_guesses=guesses,
@@ -62,7 +69,7 @@ def _is_recent(day: date | None, today: date) -> bool:
 def _observe(crawl: Crawl, url: str, judged: Judged, today: date) -> Observation:
     subject, reading = crawl.subject, crawl.readings[url]
     before = subject.known.get(url)
-    if reading.is_unread and before and before.verdict_key:
+    if reading.is_unread and before and (before.verdict_key or before.skip_reason in _RIGHTLY_LEFT_OUT):
         last_read = before.last_read or subject.last_checked
         if _is_recent(last_read, today):
             return before._replace(last_read=last_read)

@@ -29,7 +29,7 @@ def with_text_groups(pages: Pages, crawl: Crawl) -> Pages:
 def without_declared_copies(pages: Pages, crawl: Crawl, judged: Judged) -> Pages:
     """Of the addresses that lead to one page and have its text, only one counts: its own, if it can."""
     read = {url: seen for url, seen in pages.items() if seen.final_url and not crawl.readings[url].failure}
-    read |= {url: seen for url, seen in pages.items() if seen.last_read}
+    read |= {url: seen for url, seen in pages.items() if seen.last_read and seen.verdict_key}
     keys = {url: _page_of(seen.final_url or url) for url, seen in read.items()}
     checked = set(keys.values())
     declared = {
