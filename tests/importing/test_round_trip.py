@@ -50,3 +50,10 @@ def test_doubt_failure_and_formulas(market, tmp_path):
     ).build()
     copy = imported(market.site, tmp_path / "copy")
     assert figures(copy.rows("leaderboard")) == figures(market.rows("leaderboard"))
+
+
+def test_a_takedown_outlasts_the_next_import(shown, tmp_path):
+    copy = imported(shown.site, tmp_path)
+    copy.list(Company(domain="acme.example"))
+    import_release(copy.project, shown.site / "data/pages.csv", shown.site / "data/companies.csv")
+    assert list(copy.companies()) == ["acme.example"]

@@ -51,7 +51,10 @@ def import_release(
     stored = store.current_companies()
     known = {domain: result.company for domain, result in stored.items() if result.listed}
     dropped_before = stored.keys() - known
-    known |= {company.domain: company for company in load_companies(project)}
+    listed = {company.domain: company for company in load_companies(project)}
+    known |= listed
+    # A list with none of the stored companies was lost, or never written.
+    taken_down = stored.keys() - listed.keys() if stored.keys() & listed.keys() else set()
     read, results, says_sample = read_release(pages, companies, known, dropped_before, sample)
     run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample or says_sample)
     if is_future(run.day):
@@ -63,7 +66,8 @@ def import_release(
         if is_new := digest not in store.release_digests():
             writer.commit(tables_of(run, digest) | read.tables())
         # `update` takes a company off the site unless it is on the list.
-        added = add_companies(project, (result.company for result in results if result.listed))
+        wanted = (each.company for each in results if each.listed and each.company.domain not in taken_down)
+        added = add_companies(project, wanted)
     return ImportSummary(
         day=run.day,
         companies=sum(result.listed for result in results),
