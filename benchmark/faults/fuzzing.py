@@ -52,7 +52,7 @@ READERS: dict[str, Callable[[Path], object]] = {
     "batch.jsonl": read_batch,
     "results.json": read_results,
     "sitemap.xml": _read_sitemap,
-    "robots.txt": lambda path: Robots.parse(path.read_bytes()).require_leave("https://acme.example/vs/a"),
+    "robots.txt": lambda path: Robots.parse(path.read_bytes()).require_allowed("https://acme.example/vs/a"),
     "page.html": read_file,
     "page.md": read_file,
 }

@@ -75,11 +75,11 @@ def plain_keys(given: object) -> dict[str, Any]:
 
 def one_of(kind: str, words: Collection[str], typed: str) -> str:
     if (key := as_key(typed)) not in words:
-        raise ValueError(f"there is no {kind} {typed!r}. {suggest(key, words)}")
+        raise ValueError(f"there is no {kind} {typed!r}. {did_you_mean(key, words)}")
     return key
 
 
-def suggest(typed: str, known: Iterable[str], otherwise: str = "") -> str:
+def did_you_mean(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     choices = list(known)
     nearest = difflib.get_close_matches(typed[:200], choices, n=1, cutoff=0.5)
     return f"Did you mean {nearest[0]!r}?" if nearest else otherwise or f"Use one of: {', '.join(choices)}."
@@ -108,7 +108,7 @@ class InputModel(BaseModel):
         for typed, value in given.items():
             key = cls.key_for(typed)
             if key not in cls.model_fields:
-                raise ValueError(f"unknown key {typed!r}. {suggest(key, cls.model_fields)}")
+                raise ValueError(f"unknown key {typed!r}. {did_you_mean(key, cls.model_fields)}")
             if key in values:
                 raise ValueError(f"{key!r} is given twice. Keep one.")
             values[key] = value

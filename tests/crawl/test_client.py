@@ -212,9 +212,9 @@ def test_a_socket_closed_to_make_room_is_opened_again(serve):
 
 def test_leave_for_an_index_page_is_not_leave_for_its_folder():
     robots = Robots.parse(b"User-agent: *\nDisallow: /x/\nAllow: /x/index.html # only this")
-    robots.require_leave("https://acme.example/x/index.html")
+    robots.require_allowed("https://acme.example/x/index.html")
     with pytest.raises(FetchError):
-        robots.require_leave("https://acme.example/x/")
+        robots.require_allowed("https://acme.example/x/")
 
 
 @pytest.mark.parametrize(

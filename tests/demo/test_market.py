@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from biasindex.demo.server import serving
+from biasindex.demo.server import serving_market
 from biasindex.demo.vendors import load_vendors
 
 VENDORS = {vendor.listing.domain: vendor for vendor in load_vendors()}
@@ -32,7 +32,7 @@ def test_pages_and_their_sitemap_entries_come_and_go_together(domain, path, live
 
 
 def test_the_server_answers_only_for_vendors_pages_and_honours_etags():
-    with serving(list(VENDORS.values()), week=0) as server:
+    with serving_market(list(VENDORS.values()), week=0) as server:
         address = server.routes["https://kindreply.example"]
         with httpx.Client(base_url=address, headers={"Host": "kindreply.example"}, trust_env=False) as client:
             page = client.get("/compare/blazedesk")

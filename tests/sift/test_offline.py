@@ -9,7 +9,7 @@ from biasindex.sift import SearchResult, Sifter, SiftSettings
 from biasindex.sift.offline.classifier import WEIGHTS_FILE, OfflineClassifier
 from biasindex.sift.offline.features import CUES
 from biasindex.sift.offline.lexicon import load_table, split_phrases, words_of
-from biasindex.sift.offline.result_parts import OWNER_WORDS, take_apart
+from biasindex.sift.offline.result_parts import OWNER_WORDS, result_parts_of
 from biasindex.sift.quality import TIERS, usual_vector
 from training.sift.cases import written_cases
 
@@ -65,7 +65,7 @@ def test_a_mismatch_needs_promotion_on_a_host_with_another_purpose(host, title, 
 
 @pytest.mark.parametrize("host", ["nature.com.evil.example", "sec.gov.example", "notnature.example"])
 def test_a_look_alike_host_borrows_nothing(host):
-    assert take_apart(SearchResult(f"https://{host}/nature.com")).owner == ""
+    assert result_parts_of(SearchResult(f"https://{host}/nature.com")).owner == ""
 
 
 def test_weights_cover_the_word_lists():

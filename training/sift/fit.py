@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
 from biasindex.sift.offline.features import features_of
-from biasindex.sift.offline.result_parts import take_apart
+from biasindex.sift.offline.result_parts import result_parts_of
 from biasindex.sift.quality import TIERS
 from training.sift.cases import Case
 
@@ -43,7 +43,7 @@ def fit(real: Sequence[Case], written: Sequence[Case]) -> Weights:
 
 
 def _values(case: Case) -> dict[str, float]:
-    return features_of(take_apart(case.result)).values
+    return features_of(result_parts_of(case.result)).values
 
 
 def _regress(real: Sequence[Case], written: Sequence[Case]) -> Weights:

@@ -11,7 +11,7 @@ from biasindex import method
 from biasindex.agreement.scoring import Flags
 from biasindex.check import PageRequest, read_batch
 from biasindex.errors import InputError
-from biasindex.inputs import one_of, plain_keys, suggest, validate
+from biasindex.inputs import did_you_mean, one_of, plain_keys, validate
 from biasindex.judge.verdict import Publisher
 
 
@@ -36,7 +36,7 @@ class _Labels(BaseModel):
     def _comparison_has_five_flags(self) -> Self:
         flags = self.flags or {}
         for key in flags.keys() - set(method.QUESTION_KEYS):
-            raise ValueError(f"flags: unknown key {key!r}. {suggest(key, method.QUESTION_KEYS)}")
+            raise ValueError(f"flags: unknown key {key!r}. {did_you_mean(key, method.QUESTION_KEYS)}")
         missing = [key for key in method.QUESTION_KEYS if key not in flags]
         if missing and self.page_type == method.COMPARISON:
             raise ValueError(

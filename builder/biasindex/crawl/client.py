@@ -128,7 +128,7 @@ class Client:
             if fetch.vet:
                 fetch.vet(str(target))
             if not fetch.is_robots:
-                (await self.robots(str(target))).require_leave(str(target))
+                (await self.robots(str(target))).require_allowed(str(target))
             response = await self._request(target, fetch)
             if not response.has_redirect_location:
                 return str(target), response

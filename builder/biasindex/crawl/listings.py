@@ -18,7 +18,7 @@ from biasindex.crawl.links import links_of
 from biasindex.crawl.sitemap import SitemapReader
 from biasindex.domains import has_web_scheme
 
-_NOTICE_BYTES = 2**16
+_ERROR_PAGE_BYTES = 2**16
 
 
 class HomePage(NamedTuple):
@@ -76,7 +76,7 @@ class ListingReader:
         start = bytearray()
 
         def write(chunk: bytes) -> None:
-            start.extend(chunk[: _NOTICE_BYTES - len(start)])
+            start.extend(chunk[: _ERROR_PAGE_BYTES - len(start)])
             reader.write(chunk)
 
         try:

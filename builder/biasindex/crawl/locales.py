@@ -41,17 +41,17 @@ def split_locale(url: str) -> tuple[str, str]:
     return locale.lower().replace("_", "-"), parts._replace(path=path, query="&".join(query)).geturl()
 
 
-def is_foreign(locale: str) -> bool:
+def is_foreign_locale(locale: str) -> bool:
     return _IS_FOREIGN.fullmatch(locale) is not None
 
 
 def is_translation(url: str) -> bool:
-    return is_foreign(split_locale(url)[0])
+    return is_foreign_locale(split_locale(url)[0])
 
 
 def sitemap_language(url: str) -> str:
     """The language other than English that a sitemap's address names, or ""."""
-    if is_foreign(locale := split_locale(url)[0]):
+    if is_foreign_locale(locale := split_locale(url)[0]):
         return locale
     match = _IN_SITEMAP_NAME.search(urlsplit(url.lower()).path.rpartition("/")[2])
     return match[1].replace("_", "-") if match else ""

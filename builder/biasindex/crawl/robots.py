@@ -64,7 +64,7 @@ class Robots:
         if self.failure:
             raise FetchError(self.failure.reason, f"robots.txt: {self.failure.detail}")
 
-    def require_leave(self, url: str) -> None:
+    def require_allowed(self, url: str) -> None:
         self.require_known()
         if not self.rules.can_fetch(url, method.BOT_NAME):
             raise FetchError("robots")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from biasindex.crawl.addresses import address_key, shuffled
-from biasindex.crawl.locales import is_foreign, remoteness, split_locale
+from biasindex.crawl.locales import is_foreign_locale, remoteness, split_locale
 from biasindex.domains import site_of
 
 # A page that has a twin outside its folder is nearly always a copy or a translation of it.
@@ -39,10 +39,12 @@ class Variants:
         """Of these addresses, each given with its locale, the ones to fetch now."""
         chosen = set()
         in_turn = sorted(shuffled(locales, self._seed), key=lambda url: url not in required)
-        for url in sorted(in_turn, key=lambda url: (is_foreign(locales[url]), remoteness(locales[url]))):
+        for url in sorted(
+            in_turn, key=lambda url: (is_foreign_locale(locales[url]), remoteness(locales[url]))
+        ):
             locale, key = locales[url], address_key(split_locale(url)[1])
             twin = self._mains.get(key)
-            if not locale or not (twin or is_foreign(locale)):
+            if not locale or not (twin or is_foreign_locale(locale)):
                 self._mains[key] = url
                 chosen.add(url)
                 continue

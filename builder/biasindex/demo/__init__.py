@@ -7,7 +7,7 @@ from pathlib import Path
 from biasindex.build import build_site
 from biasindex.demo.files import fill
 from biasindex.demo.folder import claimed
-from biasindex.demo.server import serving
+from biasindex.demo.server import serving_market
 from biasindex.demo.vendors import Vendor, load_vendors
 from biasindex.errors import BiasIndexError
 from biasindex.project import Project
@@ -43,7 +43,7 @@ def _start_project(folder: Path, vendors: Sequence[Vendor], today: date) -> Proj
 
 
 def _check_market(project: Project, vendors: Sequence[Vendor], week: int, day: date) -> Summary:
-    with serving(vendors, week) as server:
+    with serving_market(vendors, week) as server:
         summary = update(project, today=day, hold=False, routes=server.routes)
     if summary.failed:
         raise BiasIndexError(" ".join(summary.problems()))

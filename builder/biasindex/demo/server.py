@@ -50,7 +50,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(vendors: Sequence[Vendor], week: int) -> Iterator[MarketServer]:
+def serving_market(vendors: Sequence[Vendor], week: int) -> Iterator[MarketServer]:
     with MarketServer(vendors, week) as server:
         threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
         try:

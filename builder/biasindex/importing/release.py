@@ -11,7 +11,7 @@ from pathlib import Path
 
 from biasindex.domains import has_web_scheme
 from biasindex.errors import InputError
-from biasindex.inputs import as_key, mistyped, read_text, suggest
+from biasindex.inputs import as_key, did_you_mean, mistyped, read_text
 from biasindex.method import QUESTION_KEYS
 
 # A row's place, for error messages, and its cells.
@@ -132,5 +132,5 @@ def _require(required: tuple[str, ...], columns: list[str], name: str) -> None:
         raise InputError(f"{name}: no header row with {', '.join(required)}. Is this the right CSV file?")
     if missing:
         strays = [column for column in columns if column not in required]
-        hint = suggest(missing[0], strays, otherwise="Add it.")
+        hint = did_you_mean(missing[0], strays, otherwise="Add it.")
         raise InputError(f"{name}: no column {missing[0]!r}. {hint}")

@@ -11,7 +11,7 @@ import pyarrow as pa
 from biasindex.build.records import open_edition
 from biasindex.domains import clean_domain
 from biasindex.errors import InputError
-from biasindex.inputs import suggest
+from biasindex.inputs import did_you_mean
 from biasindex.project import Project
 from biasindex.project.names import NameQuestion, open_questions
 from biasindex.project.settings import load_settings
@@ -50,7 +50,7 @@ class Edition:
         try:
             return by_name[clean_domain(typed)]
         except (KeyError, ValueError):
-            advice = suggest(typed, by_name, "Give a domain that `biasindex update` has checked.")
+            advice = did_you_mean(typed, by_name, "Give a domain that `biasindex update` has checked.")
             raise InputError(f"{typed!r} is not in the index. {advice}") from None
 
     def page(self, url: str) -> Row:

@@ -14,8 +14,8 @@ from biasindex.rank.index import Row
 from biasindex.read.document import Document
 from biasindex.update.browser_looks import Viewer
 from biasindex.update.cache import cached_document, open_cache
-from biasindex.update.crawl import client_for
 from biasindex.update.fetch import Fetcher
+from biasindex.update.many_companies import client_for
 from biasindex.update.reading import PageReading
 from biasindex.update.text_digests import wording_hash
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from biasindex.errors import InputError
-from biasindex.inputs import suggest
+from biasindex.inputs import did_you_mean
 from biasindex.sift.results import ResultList, parse_results
 from biasindex.sift.settings import SiftSettings
 from biasindex.sift.web import ServiceError, ServiceReply, ask
@@ -58,7 +58,7 @@ def search(query: Query, settings: SiftSettings) -> ResultList:
     if not name:
         raise InputError("No search engine is set up. Set BRAVE_API_KEY, or SEARXNG_URL to your instance.")
     if name not in engines:
-        raise InputError(f"There is no search engine called {name!r}. {suggest(name, engines)}")
+        raise InputError(f"There is no search engine called {name!r}. {did_you_mean(name, engines)}")
     found = engines[name](query, settings)
     return replace(found, results=found.results[: query.count], query=query.text)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from biasindex.errors import InputError
-from biasindex.inputs import json_lines, mistyped, plain_keys, read_text, suggest
+from biasindex.inputs import did_you_mean, json_lines, mistyped, plain_keys, read_text
 
 MAX_RESULTS = 10_000
 MAX_FIELD_CHARS = 20_000
@@ -109,7 +109,7 @@ def _field(fields: dict[str, Any], name: str, where: str) -> str:
     if not keys:
         for typed in fields.keys() - _KNOWN_KEYS:
             if mistyped(typed, [name]):
-                raise InputError(f"{where}: unknown key {typed!r}. {suggest(typed, [name])}")
+                raise InputError(f"{where}: unknown key {typed!r}. {did_you_mean(typed, [name])}")
     value = next((fields[key] for key in keys if fields[key]), "")
     if isinstance(value, list | dict):
         raise InputError(f'{where}: "{name}" is not text. Write it in quotes.')

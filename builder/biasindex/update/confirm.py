@@ -11,9 +11,10 @@ from biasindex.crawl.client import Client
 from biasindex.crawl.frontier import Frontier
 from biasindex.crawl.locales import is_translation
 from biasindex.rank.held_run import CompanyReview
-from biasindex.update.crawl import MAX_LINK_DEPTH, Crawl, for_each
+from biasindex.update.crawl import MAX_LINK_DEPTH, Crawl
 from biasindex.update.fetch import Fetcher
 from biasindex.update.judge import Judged, JudgePool
+from biasindex.update.many_companies import for_each
 from biasindex.update.progress import ProgressBar
 from biasindex.update.subjects import Subject
 

@@ -1,26 +1,21 @@
-"""The first step: find, fetch and read the pages of many companies at once."""
+"""The first step: find, fetch and read a company's pages."""
 
 import asyncio
 import sys
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from biasindex.company import Company
 from biasindex.crawl.addresses import clean_url, shuffled
 from biasindex.crawl.candidates import is_hub, last_name
 from biasindex.crawl.client import Client
-from biasindex.crawl.connection import listed_origins
 from biasindex.crawl.discovery import Discovery, ListingJournal
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
 from biasindex.crawl.listings import Inspector
 from biasindex.crawl.locales import split_locale
 from biasindex.crawl.variants import Variant
 from biasindex.domains import site_of
-from biasindex.errors import BiasIndexError
-from biasindex.project.settings import Settings
 from biasindex.store.records import Observation
 from biasindex.update.cache import Cache
 from biasindex.update.fetch import Fetcher, SiteInspector
@@ -29,10 +24,8 @@ from biasindex.update.progress import ProgressBar
 from biasindex.update.reading import PageReading
 from biasindex.update.subjects import Subject
 
-T = TypeVar("T")
 # How many links may lie between a sitemap or home page and a comparison.
 MAX_LINK_DEPTH = 50
-_LOOKUPS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -49,59 +42,17 @@ class Crawl:
     homes: list[str]
 
 
-def client_for(
-    settings: Settings, listed: Iterable[Company], routes: Mapping[str, str] | None = None
-) -> Client:
-    origins = {origin for company in listed for origin in listed_origins(company)}
-    return Client(settings.crawl, settings.base_url, origins, routes)
-
-
-def for_each(
-    subjects: Sequence[Subject],
-    work: Callable[[Client, Subject], Awaitable[T]],
-    client: Client,
-    bar: ProgressBar,
-    tidy: Callable[[], Awaitable[None]] | None = None,
-) -> list[T]:
-    """Works on many companies at once, then closes the client. Fails if no host answered at all."""
-    places = asyncio.Semaphore(client.settings.companies_at_once)
-
-    async def one(subject: Subject) -> T:
-        async with places:
-            result = await work(client, subject)
-        bar.advance()
-        return result
-
-    async def everyone() -> list[T]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_LOOKUPS_AT_ONCE))
-        try:
-            return await asyncio.gather(*map(one, subjects))
-        finally:
-            await client.close()
-            if tidy:
-                await tidy()
-
-    bar.expect(len(subjects))
-    results = asyncio.run(everyone())
-    if client.first_silence and not client.replies:
-        raise BiasIndexError(
-            f"No host answered ({client.first_silence}). Nothing was changed. "
-            "Check the network, and the hosts in companies.yml."
-        )
-    return results
-
-
 async def discover(
     client: Client,
     subject: Subject,
-    notes: ListingJournal | None = None,
+    journal: ListingJournal | None = None,
     seed: str = "",
     inspector: Inspector | None = None,
 ) -> tuple[Frontier, Discovery]:
     frontier = Frontier(subject.company, seed)
     frontier.keep(url for url, seen in subject.known.items() if _is_watched(seen) and frontier.is_ours(url))
     frontier.keep(filter(None, map(clean_url, subject.company.extra_urls)))
-    discovery = Discovery(client, subject.given, frontier, notes, inspector)
+    discovery = Discovery(client, subject.given, frontier, journal, inspector)
     await discovery.run()
     return frontier, discovery
 

@@ -14,8 +14,9 @@ from biasindex.project import Project
 from biasindex.project.companies import load_companies
 from biasindex.project.settings import load_settings
 from biasindex.store.store import Store
-from biasindex.update.crawl import client_for, discover, for_each
+from biasindex.update.crawl import discover
 from biasindex.update.judge import key_for
+from biasindex.update.many_companies import client_for, for_each
 from biasindex.update.progress import bars
 from biasindex.update.subjects import Subject, choose, subjects_of
 

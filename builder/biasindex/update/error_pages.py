@@ -8,10 +8,10 @@ from biasindex.read.document import Document, Heading
 from biasindex.read.ranking.titles import compares
 from biasindex.read.title_parts import title_parts
 
-MAX_NOTICE_CHARS = 3_000
+MAX_ERROR_PAGE_CHARS = 3_000
 _MAX_APOLOGY_CHARS = 1_000
 _CLAUSE_BREAK = re.compile(r"[.…!?,] | ?[(\[#]")
-_NOTICES = {
+_HEADLINES = {
     "blocked": re.compile(
         r"attention required|just a moment|one moment(?: please)?|access (?:to this page has been )?denied"
         r"|(?:403 )?forbidden|you(?: have|'ve) been blocked|request (?:blocked|rejected)"
@@ -46,7 +46,7 @@ _APOLOGY = re.compile(
 )
 
 
-def sounds_like_notice(document: Document) -> bool:
+def sounds_like_error_page(document: Document) -> bool:
     """A comparison may say such things too, so this counts only against a page that is none."""
     text = _short_text(document)
     return bool(_CHALLENGE.search(text) or _APOLOGY.search(text))
@@ -56,21 +56,21 @@ def refuse_outage(document: Document) -> None:
     """Raises FetchError for a challenge or an outage. "Not found" is neither."""
     if _CHALLENGE.search(_short_text(document)):
         raise FetchError("blocked", "it sent a challenge", 200)
-    refuse_notice(document, ("blocked", "fetch_failed"))
+    refuse_error_page(document, ("blocked", "fetch_failed"))
 
 
 def _short_text(document: Document) -> str:
     return document.markdown.lower().replace("’", "'") if len(document.markdown) <= _MAX_APOLOGY_CHARS else ""
 
 
-def refuse_notice(document: Document, reasons: Collection[str] = _NOTICES) -> None:
+def refuse_error_page(document: Document, reasons: Collection[str] = _HEADLINES) -> None:
     """Raises FetchError for a short page that is headed as a challenge, an outage or "not found"."""
-    if len(document.markdown) > MAX_NOTICE_CHARS:
+    if len(document.markdown) > MAX_ERROR_PAGE_CHARS:
         return
     heading = next((block.text for block in document.blocks[:1] if isinstance(block, Heading)), "")
     for headline in (document.title, heading):
         titles = [] if compares(headline) else title_parts(headline.lower().replace("’", "'"))
         parts = [clause for title in titles for clause in _CLAUSE_BREAK.split(title)]
         for reason in reasons:
-            if any(_NOTICES[reason].fullmatch(part.strip(" .…!?)]")) for part in parts):
+            if any(_HEADLINES[reason].fullmatch(part.strip(" .…!?)]")) for part in parts):
                 raise FetchError(reason, f"it sent a notice, {headline[:80]!r}", 200)

@@ -17,9 +17,9 @@ from biasindex.crawl.locales import split_locale
 from biasindex.judge.site_names import names_of
 from biasindex.read.document import Document, Heading
 from biasindex.update.browser_looks import Sighting
-from biasindex.update.error_pages import refuse_notice, sounds_like_notice
+from biasindex.update.error_pages import refuse_error_page, sounds_like_error_page
 from biasindex.update.names.claims import as_name
-from biasindex.update.similarity import TextFingerprint, words_of
+from biasindex.update.similarity import TextFingerprint, distinct_words
 
 _HOME = re.compile(r"/*(?:(?:index|home)(?:\.\w+)?/*)?")
 # "Comparing" bears out an address that says "compare".
@@ -44,7 +44,7 @@ class PageReading:
     fingerprint: TextFingerprint | None = None
     # Its title and headings have no word of its address.
     off_topic: bool = False
-    sounds_like_notice: bool = False
+    sounds_like_error_page: bool = False
     canonical: str | None = None
     links: tuple[str, ...] = ()
     # The other sites that it both links to and names, each with the words of a link to its home page.
@@ -55,10 +55,10 @@ class PageReading:
     @classmethod
     def of(cls, url: str, page: Page, document: Document, company: Company) -> "PageReading":
         """Raises FetchError when `page` is plainly not the one at `url`."""
-        refuse_notice(document)
+        refuse_error_page(document)
         if _is_home(page.url) and not _is_home(url):
             raise FetchError("led_away", status=200)
-        own_words = words_of(f"{company.name} {company.domain}")
+        own_words = distinct_words(f"{company.name} {company.domain}")
         links = links_of(page.body or b"", page.url, page.canonical)
         is_working_hub = is_hub(url) and links.candidates
         return cls(
@@ -71,8 +71,9 @@ class PageReading:
             text_chars=len(document.markdown),
             truncated=document.truncated,
             fingerprint=TextFingerprint.of(document, own_words),
-            off_topic=not is_working_hub and _is_off_topic(document, words_of(last_name(url)) - own_words),
-            sounds_like_notice=not is_working_hub and sounds_like_notice(document),
+            off_topic=not is_working_hub
+            and _is_off_topic(document, distinct_words(last_name(url)) - own_words),
+            sounds_like_error_page=not is_working_hub and sounds_like_error_page(document),
             canonical=links.canonical,
             links=tuple(links.candidates),
             linked_sites=_named_sites(links.outbound, document),
@@ -118,6 +119,6 @@ def _is_home(url: str) -> bool:
 
 def _is_off_topic(document: Document, address_words: set[str]) -> bool:
     headings = (block.text for block in document.blocks if isinstance(block, Heading))
-    said = {word[:_STEM_LETTERS] for word in words_of(" ".join((document.title, *headings)))}
+    said = {word[:_STEM_LETTERS] for word in distinct_words(" ".join((document.title, *headings)))}
     telling = address_words - {"vs"} or address_words
     return bool(telling) and said.isdisjoint(word[:_STEM_LETTERS] for word in telling)

@@ -57,10 +57,12 @@ class TextFingerprint:
 def _topic_of(title: str, names: frozenset[str]) -> frozenset[str]:
     """Without whom or where it is for: "Acme vs Bolt for Dentists" is about Bolt."""
     clauses = [clause for part in title_parts(title) for clause in _QUALIFIER.split(part)]
-    return names & words_of(" ".join(filter(_NAMES_RIVAL.search, clauses))) or names & words_of(title)
+    return names & distinct_words(" ".join(filter(_NAMES_RIVAL.search, clauses))) or names & distinct_words(
+        title
+    )
 
 
-def words_of(text: str) -> set[str]:
+def distinct_words(text: str) -> set[str]:
     return set(_WORD.findall(text.lower().replace("_", " ")))
 
 

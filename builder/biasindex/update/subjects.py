@@ -9,7 +9,7 @@ from biasindex.company import Company
 from biasindex.crawl.addresses import address_key
 from biasindex.domains import clean_domain, site_of
 from biasindex.errors import InputError
-from biasindex.inputs import suggest
+from biasindex.inputs import did_you_mean
 from biasindex.store.records import CompanyResult, Observation
 from biasindex.store.store import Store
 from biasindex.update.reading import PageReading
@@ -47,7 +47,7 @@ def choose(listed: Sequence[Company], typed: Iterable[str]) -> list[Company]:
         try:
             company = by_name[clean_domain(text)]
         except (KeyError, ValueError):
-            raise InputError(f"{text!r} is not in companies.yml. {suggest(text, by_name)}") from None
+            raise InputError(f"{text!r} is not in companies.yml. {did_you_mean(text, by_name)}") from None
         chosen[company.domain] = company
     return list(chosen.values() or listed)
 

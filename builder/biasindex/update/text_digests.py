@@ -44,7 +44,7 @@ def holds_quote(document: Document, quote: str, column: str = "") -> bool:
     return _plain(quote) in text and _plain(column) in text
 
 
-def with_traces(
+def with_text_digests(
     pages: list[Observation], subjects: Iterable[Subject], corrections: Iterable[Correction], cache: Cache
 ) -> list[Observation]:
     known = {subject.company.domain: subject.known for subject in subjects}

@@ -19,15 +19,16 @@ from biasindex.store.store import Store
 from biasindex.update.browser_looks import Viewer
 from biasindex.update.cache import Cache, open_cache
 from biasindex.update.confirm import Confirmation
-from biasindex.update.crawl import Crawl, Crawler, client_for, for_each
+from biasindex.update.crawl import Crawl, Crawler
 from biasindex.update.fetch import Fetcher
 from biasindex.update.hold import reasons_to_hold
 from biasindex.update.judge import JudgePool, stored_findings
+from biasindex.update.many_companies import client_for, for_each
 from biasindex.update.progress import bars
 from biasindex.update.record import record
 from biasindex.update.report import Summary, names_learned, troubles_of
 from biasindex.update.subjects import choose, dropped_companies, subjects_of
-from biasindex.update.text_digests import with_traces
+from biasindex.update.text_digests import with_text_digests
 
 
 def update(
@@ -73,7 +74,7 @@ def update(
 
             def reviewed() -> tuple[Run, list[Crawl], list[CompanyReview]]:
                 run, crawls = record(read, pool.wait(), cache)
-                run.observations = with_traces(run.observations, subjects, corrections, cache)
+                run.observations = with_text_digests(run.observations, subjects, corrections, cache)
                 run.companies += dropped
                 writer.hold(run)
                 return run, crawls, review_held(store, corrections, listed)

@@ -10,7 +10,7 @@ from biasindex.sift.interface import Classified
 from biasindex.sift.offline.features import CUES, OWN_DOCUMENTATION, Features, features_of
 from biasindex.sift.offline.lexicon import as_written
 from biasindex.sift.offline.mismatch import foreign_trade
-from biasindex.sift.offline.result_parts import OWNER_WORDS, ResultParts, take_apart
+from biasindex.sift.offline.result_parts import OWNER_WORDS, ResultParts, result_parts_of
 from biasindex.sift.quality import (
     COMMERCIAL_TIERS,
     TIERS,
@@ -46,7 +46,7 @@ class OfflineClassifier:
 
     def vector_of(self, result: SearchResult) -> QualityVector:
         try:
-            page = take_apart(result)
+            page = result_parts_of(result)
         except ValueError:
             return usual_vector("unknown", 0, "not a web address")
         features = features_of(page)

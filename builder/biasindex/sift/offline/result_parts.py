@@ -44,7 +44,7 @@ class ResultParts:
         return self.suffix.partition(".")[0] == "org"
 
 
-def take_apart(result: SearchResult) -> ResultParts:
+def result_parts_of(result: SearchResult) -> ResultParts:
     """Raises ValueError if the result has no web address."""
     host = url_host(result.url).removeprefix("www.")
     domain = registrable_domain(host)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from biasindex.crawl.addresses import address_key, clean_url
-from biasindex.crawl.locales import is_foreign, remoteness, split_locale
+from biasindex.crawl.locales import is_foreign_locale, remoteness, split_locale
 from biasindex.store.records import Observation
 from biasindex.update.crawl import Crawl
 from biasindex.update.judge import Judged
@@ -46,7 +46,7 @@ def without_declared_copies(pages: Pages, crawl: Crawl, judged: Judged) -> Pages
             is_unjudged,
             keys[url] != originals[url],
             has_moved,
-            is_foreign(locale),
+            is_foreign_locale(locale),
             remoteness(locale),
             url,
         )

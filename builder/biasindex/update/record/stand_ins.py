@@ -9,7 +9,7 @@ from biasindex.crawl.failure import FetchError
 from biasindex.crawl.locales import is_translation
 from biasindex.read.ranking.titles import compares
 from biasindex.update.crawl import Crawl
-from biasindex.update.error_pages import MAX_NOTICE_CHARS
+from biasindex.update.error_pages import MAX_ERROR_PAGE_CHARS
 from biasindex.update.judge import Finding, Judged
 from biasindex.update.reading import PageReading
 from biasindex.update.similarity import alike_groups
@@ -54,7 +54,7 @@ def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
             reasons[url] = "led_away"
         elif (
             reading.text_hash in seen_before
-            or reading.sounds_like_notice
+            or reading.sounds_like_error_page
             or (page_type == "other" and reading.off_topic)
         ):
             reasons[url] = "stand_in"
@@ -101,7 +101,7 @@ def _may_share_its_text(url: str, reading: PageReading, page_type: str | None, i
         return False
     if is_one_title:
         return page_type != "other" and compares(reading.title or "")
-    return (reading.text_chars or 0) > MAX_NOTICE_CHARS
+    return (reading.text_chars or 0) > MAX_ERROR_PAGE_CHARS
 
 
 def _abandoned(crawl: Crawl) -> set[str]:
