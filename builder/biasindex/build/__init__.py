@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from biasindex.build.dossiers import changes_in_parts, dossiers, redirects_of
+from biasindex.build.dossiers import changes_in_parts, dossiers, in_batches, redirects_of
 from biasindex.build.notes import correction_notes, takedown_notes
 from biasindex.build.records import company_records, open_edition
 from biasindex.build.responses import responses_by_company
@@ -14,15 +14,19 @@ from biasindex.project import Project
 from biasindex.project.companies import companies_file
 from biasindex.project.settings import Settings, load_settings
 from biasindex.rank.index import Index
+from biasindex.render.company_pages import write_company
 from biasindex.render.content import write_content, write_static
+from biasindex.render.head_to_heads import pair_up, write_head_to_head
 from biasindex.render.output import Draft, drafting
 from biasindex.render.overview import Overview, write_badges, write_overview, write_sitemap
+from biasindex.render.pagination import in_chunks
 from biasindex.render.search import write_search
 from biasindex.render.site import Site
 from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
-from biasindex.render.workers import CompanyWriters, company_writers
+from biasindex.render.workers import Writers, open_writers
 
+_PAIRS_A_BATCH = 25
 _DOWNLOADS = (
     "pages.csv",
     "companies.csv",
@@ -64,7 +68,7 @@ def build_site(
     with (
         drafting(folder) as draft,
         naming_template_errors(project.root),
-        company_writers() as writers,
+        open_writers() as writers,
         open_edition(project, settings, as_of=as_of, held=held, cards=cards) as (index, site),
     ):
         if as_of and not site.totals["run_date"]:
@@ -87,12 +91,13 @@ def build_site(
     )
 
 
-def _write_site(
-    index: Index, site: Site, draft: Draft, writers: CompanyWriters, as_of: date | None
-) -> list[str]:
+def _write_site(index: Index, site: Site, draft: Draft, writers: Writers, as_of: date | None) -> list[str]:
     """Returns warnings."""
     templates = Templates(site)
     companies = company_records(index, site)
+    # These go first, so that the workers are busy during the other queries.
+    pairs = pair_up(index.rows("head_to_heads"), companies)
+    writers.write(templates, draft, write_head_to_head, in_chunks(pairs, _PAIRS_A_BATCH))
     redirects = redirects_of(companies)
     queries = (
         "categories",
@@ -103,9 +108,9 @@ def _write_site(
         "corrected_editions",
     )
     overview = Overview(list(companies.values()), changes_in_parts(index), *map(index.rows, queries))
-    sides = index.rows("head_to_heads")
     responses, unplaced = responses_by_company(Project(site.project_root), companies, as_of)
-    writers.write(templates, draft, dossiers(index, companies, overview, sides, responses))
+    batches = in_batches(dossiers(index, companies, overview, responses))
+    writers.write(templates, draft, write_company, batches)
     write_overview(templates, draft, overview)
     write_badges(
         templates,

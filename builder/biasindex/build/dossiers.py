@@ -1,12 +1,14 @@
 """Gathering each company's rows from the named queries."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
-from biasindex.render.head_to_heads import pair_up
 from biasindex.render.overview import Overview
+
+_BYTES_A_BATCH = 500_000
+_COMPANIES_A_BATCH = 16
 
 
 def redirects_of(companies: dict[str, Row]) -> dict[str, str]:
@@ -30,19 +32,12 @@ def changes_in_parts(index: Index) -> list[Row]:
 
 
 def dossiers(
-    index: Index,
-    companies: dict[str, Row],
-    overview: Overview,
-    sides: list[Row],
-    responses: dict[str, list[Row]],
-    *,
-    with_rivals_say: bool = True,
+    index: Index, companies: dict[str, Row], overview: Overview, responses: dict[str, list[Row]]
 ) -> Iterator[Dossier]:
     category_of = {domain: category for category in overview.categories for domain in category["domains"]}
     redirects = redirects_of(companies)
     rivals = {row["domain"]: row for row in index.rows("rivals")}
     histories = {row["domain"]: row["history"] for row in index.rows("trends")}
-    pairs = pair_up(sides, companies)
     changes = defaultdict(list)
     for change in overview.changes:
         changes[change["domain"]].append(change)
@@ -60,15 +55,26 @@ def dossiers(
             changes[domain],
             corrected[domain],
             responses.get(domain, []),
-            pairs.get(domain, []),
         )
         for domain, company in companies.items()
     }
     for part in index.slices("current_pages"):
-        for domain, said in index.stream("rivals_say", **part) if with_rivals_say else ():
+        for domain, said in index.stream("rivals_say", **part):
             waiting[domain].rivals_say = said
         for domain, pages in index.page_records(part):
             dossier = waiting.pop(domain)
             dossier.pages = pages
             yield dossier
     yield from waiting.values()
+
+
+def in_batches(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
+    batch: list[Dossier] = []
+    size = 0
+    for dossier in dossiers:
+        batch.append(dossier)
+        size += sum(map(len, dossier.pages))
+        if size > _BYTES_A_BATCH or len(batch) == _COMPANIES_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch

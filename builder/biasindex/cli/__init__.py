@@ -1,5 +1,6 @@
 """The `biasindex` command. Each command imports its job when it runs, so that --help stays quick."""
 
+import gc
 import io
 import os
 import sys
@@ -43,6 +44,8 @@ def _options(
 def main() -> None:
     # Starting BLAS threads costs more than they save on matrices as small as ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the usual 700, looking for cycles takes a tenth of a build and of every start.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A closed pipe then shows while the command runs, where Typer ends it quietly.

@@ -10,7 +10,6 @@ from biasindex.rank.index import PageRecords, Row
 from biasindex.render import cards
 from biasindex.render.changes import history_sheets
 from biasindex.render.feeds import write_feed
-from biasindex.render.head_to_heads import HeadToHead, write_head_to_head
 from biasindex.render.output import Draft
 from biasindex.render.pagination import Sheet, fill_sheets, sheets_of, write_sheets
 from biasindex.render.published import company_json
@@ -34,7 +33,6 @@ class Dossier:
     changes: list[Row]
     corrected_editions: list[Row]
     responses: list[Row]
-    head_to_heads: list[HeadToHead]
     # JSON, from rivals_say.sql.
     rivals_say: str | None = None
     pages: PageRecords = field(default_factory=PageRecords)
@@ -53,7 +51,7 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         or bool(corrected)
         or any(change["cause"] != "first_check" for change in changes)
     )
-    results = write_results(templates, draft, dossier, has_history=has_history)
+    results = _write_results(templates, draft, dossier, has_history=has_history)
     _write_signposts(templates, draft, company, results)
     if has_history:
         sheets = history_sheets(templates, f"{home}history/", changes, corrected)
@@ -80,15 +78,11 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
     for alias in dossier.redirects:
         for folder in folders:
             templates.page(draft, f"{alias}/{folder}", "redirect.html", company=company, folder=folder)
-    for pair in dossier.head_to_heads:
-        write_head_to_head(templates, draft, pair)
     if site.cards:
         cards.write_card(draft, f"{home}card.png", cards.company_card(site, company))
 
 
-def write_results(
-    templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool = False
-) -> list[Sheet]:
+def _write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_history: bool) -> list[Sheet]:
     company, home = dossier.company, f"{dossier.company['domain']}/"
     pages = orjson.loads(dossier.pages.scored) + orjson.loads(dossier.pages.other)
     result = templates.macro("parts/result.html", "result")
@@ -102,6 +96,7 @@ def write_results(
     }
     folders = [sheet.folder for sheet in sheets]
     rivals = Counter(name for page in pages for name in page.get("rivals") or ())
+    rival_names = [name for name, _ in rivals.most_common(_RIVALS_OFFERED)]
     for number, sheet in enumerate(sheets, 1):
         templates.page(
             draft,
@@ -109,7 +104,7 @@ def write_results(
             "company.html",
             scored=sheet.joined(lambda page: "answers" in page),
             other=sheet.joined(lambda page: "answers" not in page),
-            rival_names=[name for name, _ in rivals.most_common(_RIVALS_OFFERED)],
+            rival_names=rival_names,
             number=number,
             folders=folders,
             **shared,

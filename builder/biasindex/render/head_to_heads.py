@@ -1,6 +1,5 @@
 """`/<a>/vs/<b>/`: what each of two companies says of the other."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 import orjson
@@ -29,18 +28,16 @@ class HeadToHead(NamedTuple):
     second: Row
 
 
-def pair_up(sides: list[Row], companies: dict[str, Row]) -> dict[str, list[HeadToHead]]:
-    """Each pair once, under its first domain in alphabetical order."""
+def pair_up(sides: list[Row], companies: dict[str, Row]) -> list[HeadToHead]:
+    """Each pair once, with its domains in alphabetical order."""
     said = {(side["domain"], side["rival"]): side for side in sides}
 
     def side(domain: str, rival: str) -> Row:
         about = {key: companies[domain][key] for key in _ABOUT_COMPANY}
         return about | {"rival": rival} | said.get((domain, rival), _SILENT)
 
-    pairs = defaultdict(list)
-    for first, second in sorted({(min(pair), max(pair)) for pair in said}):
-        pairs[first].append(HeadToHead(side(first, second), side(second, first)))
-    return pairs
+    pairs = sorted({(min(pair), max(pair)) for pair in said})
+    return [HeadToHead(side(first, second), side(second, first)) for first, second in pairs]
 
 
 def pair_path(side: Row) -> str:

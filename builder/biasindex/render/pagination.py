@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
@@ -10,6 +10,7 @@ from biasindex.rank.index import Row
 from biasindex.render.output import Draft
 from biasindex.render.templating import Templates, root_from
 
+T = TypeVar("T")
 # With the summary above a list and the assets, this keeps a page under 200 kB.
 _BYTES_A_SHEET = 130_000
 
@@ -47,7 +48,7 @@ def fill_sheets(records: Iterable[Row], render: Callable[[Row, Sheet], str]) -> 
     return sheets
 
 
-def in_chunks(records: list[Row], size: int) -> list[list[Row]]:
+def in_chunks(records: list[T], size: int) -> list[list[T]]:
     return [records[at : at + size] for at in range(0, len(records), size)]
 
 

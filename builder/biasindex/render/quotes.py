@@ -10,24 +10,26 @@ from markupsafe import Markup
 
 from biasindex.formatting import EVIDENCE_WORDS, row_cells
 from biasindex.judge.evidence import fragment_url
+from biasindex.method import QUESTION_KEYS
 
-ModelAnswer = Mapping[str, str]
+Quote = Mapping[str, str]
 
 _WORDS_A_TERM = 6
 
 
-def quoted(said: ModelAnswer, url: str) -> Markup:
+def quoted(said: Quote, url: str) -> Markup:
     return Markup(_blockquote(said, url))
 
 
-def quoted_by_question(quotes: Iterable[ModelAnswer] | None, url: str) -> dict[str, Markup]:
-    html: dict[str, str] = {}
-    for said in quotes or ():
-        html[said["question"]] = html.get(said["question"], "") + _blockquote(said, url)
-    return {question: Markup(joined) for question, joined in html.items()}
+def with_quotes(findings: Markup, quotes: Iterable[Quote], url: str) -> Markup:
+    """`findings` has a <dd> for each question, in order. Each quote goes at the end of its question's."""
+    parts = str(findings).split("</dd>")
+    for said in quotes:
+        parts[QUESTION_KEYS.index(said["question"])] += _blockquote(said, url)
+    return Markup("</dd>".join(parts))
 
 
-def _blockquote(said: ModelAnswer, url: str) -> str:
+def _blockquote(said: Quote, url: str) -> str:
     text = _in_table(said) if said["row"] or said["column"] else f"“{escape(said['quote'])}”"
     return (
         f'<blockquote class="{said["kind"]}"><p>{text}</p> <a href="{escape(quote_url(url, said))}" '
@@ -35,7 +37,7 @@ def _blockquote(said: ModelAnswer, url: str) -> str:
     )
 
 
-def _in_table(said: ModelAnswer) -> str:
+def _in_table(said: Quote) -> str:
     if cells := row_cells(said["quote"], said["column"]):
         place = {"row": cells[0][1]}
         text = " · ".join(
@@ -47,7 +49,7 @@ def _in_table(said: ModelAnswer) -> str:
     return f'<span class="cell">In a table{escape(where)}</span> {escape(text)}'
 
 
-def quote_url(url: str, said: ModelAnswer) -> str:
+def quote_url(url: str, said: Quote) -> str:
     cells = said["column"] and [text for _, text in row_cells(said["quote"], said["column"]) if text]
     if not cells:
         return fragment_url(url, said["row"] or said["quote"])

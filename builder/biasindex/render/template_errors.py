@@ -26,7 +26,8 @@ class TemplateFolders(jinja2.FileSystemLoader):
     ) -> jinja2.Template:
         paths = (Path(folder, name) for folder in self.searchpath)
         with compiling(next((path for path in paths if path.is_file()), Path(name))):
-            return super().load(environment, name, globals)
+            # Jinja copies the globals for every page, which is slow from the ChainMap that it gives us.
+            return super().load(environment, name, dict(globals or {}))
 
 
 @contextmanager

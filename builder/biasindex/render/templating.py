@@ -15,7 +15,7 @@ from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS
 from biasindex.render import charts, figure_sentences, judge_accuracy, lead_sentences, search
 from biasindex.render.output import Draft
-from biasindex.render.quotes import quote_url, quoted, quoted_by_question
+from biasindex.render.quotes import quote_url, quoted, with_quotes
 from biasindex.render.site import Site, judge_key
 from biasindex.render.template_errors import TemplateFolders, mistake_at
 
@@ -72,7 +72,7 @@ class Templates:
             fragment_url=fragment_url,
             quote_url=quote_url,
             quoted=quoted,
-            quoted_by_question=quoted_by_question,
+            with_quotes=with_quotes,
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),

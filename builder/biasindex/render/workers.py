@@ -1,4 +1,4 @@
-"""Writing company pages on every core."""
+"""Writing pages on every core."""
 
 import multiprocessing
 import os
@@ -11,42 +11,41 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing.connection import wait
+from typing import TypeVar
 
 from biasindex.errors import BiasIndexError
-from biasindex.render.company_pages import Dossier, write_company
 from biasindex.render.output import Draft
 from biasindex.render.site import Site
 from biasindex.render.template_errors import naming_template_errors
 from biasindex.render.templating import Templates
 
 _MOST_WORKERS = 4
-_BYTES_A_BATCH = 500_000
-_COMPANIES_A_BATCH = 16
+# Enough to keep the workers busy while the parent runs its longer queries.
+_MOST_BATCHES_WAITING = 160
 
-Writer = Callable[[Templates, Draft, Dossier], object]
+T = TypeVar("T")
+Writer = Callable[[Templates, Draft, T], object]
 
 # A worker serves one build, so it sets up its templates once.
 _templates: Templates | None = None
 
 
-class CompanyWriters:
+class Writers:
     def __init__(self, pool: ProcessPoolExecutor | None) -> None:
         self._pool = pool
         self._under_way: deque[Future[Draft]] = deque()
 
-    def write(
-        self, templates: Templates, draft: Draft, dossiers: Iterable[Dossier], write: Writer = write_company
-    ) -> None:
-        if not self._pool:
-            for dossier in dossiers:
-                write(templates, draft, dossier)
-            return
-        for batch in _batches(dossiers):
+    def write(self, templates: Templates, draft: Draft, write: Writer[T], batches: Iterable[list[T]]) -> None:
+        for batch in batches:
+            if not self._pool:
+                for each in batch:
+                    write(templates, draft, each)
+                continue
             self._under_way.append(
                 self._pool.submit(_write_batch, write, templates.site, draft.part(), batch)
             )
             # Waiting here keeps memory flat when the query outruns the workers.
-            if len(self._under_way) > 16 * _MOST_WORKERS:
+            if len(self._under_way) > _MOST_BATCHES_WAITING:
                 draft.absorb(self._under_way.popleft().result())
 
     def finish(self, draft: Draft) -> None:
@@ -55,16 +54,16 @@ class CompanyWriters:
 
 
 @contextmanager
-def company_writers() -> Iterator[CompanyWriters]:
+def open_writers() -> Iterator[Writers]:
     """Open this before DuckDB: forking is quick, but safe only while there is one thread."""
     cores = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
     if cores == 1 or threading.active_count() > 1:
-        yield CompanyWriters(None)
+        yield Writers(None)
         return
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), initializer=_end_with_parent)
     try:
         _start(pool)
-        yield CompanyWriters(pool)
+        yield Writers(pool)
     except BrokenProcessPool:
         raise BiasIndexError("A build process was killed. The last site is as it was: build again.") from None
     finally:
@@ -91,22 +90,10 @@ def _end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _batches(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
-    batch: list[Dossier] = []
-    size = 0
-    for dossier in dossiers:
-        batch.append(dossier)
-        size += sum(map(len, dossier.pages))
-        if size > _BYTES_A_BATCH or len(batch) == _COMPANIES_A_BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def _write_batch(write: Writer, site: Site, part: Draft, batch: list[Dossier]) -> Draft:
+def _write_batch(write: Writer[T], site: Site, part: Draft, batch: list[T]) -> Draft:
     global _templates
     _templates = _templates or Templates(site)
     with naming_template_errors(site.project_root):
-        for dossier in batch:
-            write(_templates, part, dossier)
+        for each in batch:
+            write(_templates, part, each)
     return part

@@ -22,7 +22,7 @@ quoted AS (
         coalesce(list({url: url, title: title, id: result_id(url), reason: outcome} ORDER BY place)
             FILTER (outcome != 'scored'), []) AS other_pages
     FROM foremost
-    LEFT JOIN (SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE len(evidence) > 0) USING (verdict_key)
+    LEFT JOIN (SELECT verdict_key, evidence, rivals FROM quoted_verdicts WHERE verdict_key IN (SELECT verdict_key FROM foremost)) USING (verdict_key)
     GROUP BY ALL
 )
 SELECT
