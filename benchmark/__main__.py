@@ -24,7 +24,7 @@ def main() -> None:
     runs = [["commands", *given], ["building"]]
     if not shutil.which("hugo"):
         print("hugo is not on PATH, so the build is timed without its peer.")
-        runs[-1] += ["history", "million"]
+        runs[-1] += ["size", "history", "million"]
     if corpus:
         runs += [[*run, *given] for run in NEED_CORPUS]
     else:

@@ -78,6 +78,12 @@ def corpus_pages(folder: Path, labels: str = LABELS) -> list[CorpusPage]:
         return [CorpusPage(label, folder / label["file"]) for label in map(json.loads, lines)]
 
 
+def html_pages(folder: Path, labels: str = LABELS) -> list[CorpusPage]:
+    """For timing, so without the pages that are held out to measure the judge."""
+    pages = corpus_pages(folder, labels)
+    return [page for page in pages if page.is_html and page.label.get("split") != "test"]
+
+
 def half_of(key: str) -> int:
     """0 or 1, the same on every run."""
     return hashlib.sha256(key.encode()).digest()[0] % 2

@@ -5,6 +5,7 @@ import gzip
 import json
 import multiprocessing
 import os
+import re
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +14,11 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from benchmark.corpus import CorpusPage
+
 PROCESSES = multiprocessing.get_context("spawn")
+BRAND = "Acme"
+_RELATIVE_LINK = re.compile(rb"""(\bhref=["']?+)(?!https?:|#)/*""")
 
 
 def reply(
@@ -26,6 +31,14 @@ def reply(
 def sitemap(paths: Iterator[str], root: str = "urlset", entry: str = "url") -> bytes:
     entries = "".join(f"<{entry}><loc>{path}</loc><lastmod>2027-01-01</lastmod></{entry}>" for path in paths)
     return reply(f"<{root}>{entries}</{root}>".encode())
+
+
+def rebranded(page: CorpusPage) -> bytes:
+    """Many vendors' pages share a host, so each speaks as BRAND, and links to nothing else on it."""
+    body = page.read_bytes()
+    for name in sorted(filter(None, {page.publisher.name, *page.publisher.products}), key=len, reverse=True):
+        body = body.replace(name.encode(), BRAND.encode())
+    return _RELATIVE_LINK.sub(rb"\1https://elsewhere.example/", body)
 
 
 class Vendors:
@@ -69,7 +82,9 @@ def serve(answer: Callable[[int, str, bytes], bytes], hosts: int, pipe: Connecti
 
 
 @contextmanager
-def market(answer: Callable[..., bytes], hosts: int, delay: float) -> Iterator[tuple[Path, Connection]]:
+def market(
+    answer: Callable[..., bytes], hosts: int, delay: float, name: str = ""
+) -> Iterator[tuple[Path, Connection]]:
     # A browser would fetch the real pages' scripts and style sheets from their real hosts.
     os.environ["BIASINDEX_BROWSER"] = "off"
     pipe, far_end = PROCESSES.Pipe()
@@ -79,7 +94,8 @@ def market(answer: Callable[..., bytes], hosts: int, delay: float) -> Iterator[t
         site = Path(folder) / "site"
         site.mkdir()
         listed = [
-            {"domain": f"v{port}.example", "hosts": [f"http://127.0.0.1:{port}"]} for port in pipe.recv()
+            {"domain": f"v{port}.example", "company": name, "hosts": [f"http://127.0.0.1:{port}"]}
+            for port in pipe.recv()
         ]
         (site / "companies.yml").write_text(json.dumps(listed))
         (site / "site.toml").write_text(f"[crawl]\ndelay_seconds = {delay}\n")

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from biasindex.rank.index import Index, Row
 from biasindex.render.company_pages import Dossier
@@ -59,8 +61,8 @@ def dossiers(
         for domain, company in companies.items()
     }
     for part in index.slices("current_pages"):
-        for domain, said in index.stream("rivals_say", **part):
-            waiting[domain].rivals_say = said
+        for domain, quotes in groupby(index.stream("rivals_say", **part), itemgetter(0)):
+            waiting[domain].rivals_say = f"[{','.join(quote for _, quote in quotes)}]".encode()
         for domain, pages in index.page_records(part):
             dossier = waiting.pop(domain)
             dossier.pages = pages
@@ -73,7 +75,7 @@ def in_batches(dossiers: Iterable[Dossier]) -> Iterator[list[Dossier]]:
     size = 0
     for dossier in dossiers:
         batch.append(dossier)
-        size += sum(map(len, dossier.pages))
+        size += sum(map(len, dossier.pages)) + len(dossier.rivals_say)
         if size > _BYTES_A_BATCH or len(batch) == _COMPANIES_A_BATCH:
             yield batch
             batch, size = [], 0

@@ -18,6 +18,7 @@ from biasindex.render.templating import Templates
 _RIVALS_OFFERED = 60
 _SIGNPOSTS_A_SHEET = 500
 _QUOTES_A_TOPIC = 40
+_TOPICS = {"specific": ("specific",), "vague": ("vague",), "credit": ("credit", "exit")}
 
 
 @dataclass(slots=True)
@@ -33,8 +34,8 @@ class Dossier:
     changes: list[Row]
     corrected_editions: list[Row]
     responses: list[Row]
-    # JSON, from rivals_say.sql.
-    rivals_say: str | None = None
+    # A JSON array of the rows of rivals_say.sql, or empty.
+    rivals_say: bytes = b""
     pages: PageRecords = field(default_factory=PageRecords)
 
     @property
@@ -58,7 +59,7 @@ def write_company(templates: Templates, draft: Draft, dossier: Dossier) -> None:
         write_sheets(
             templates, draft, f"{home}history/", "history.html", sheets, company=company, dossier=dossier
         )
-    said = orjson.loads(dossier.rivals_say or "null")
+    said = _by_topic(orjson.loads(dossier.rivals_say)) if dossier.rivals_say else None
     if said:
         _write_rivals_say(templates, draft, company, said)
     folders = [name.removeprefix(home).removesuffix("index.html") for name in draft.names[written_before:]]
@@ -110,6 +111,10 @@ def _write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_
             **shared,
         )
     return sheets
+
+
+def _by_topic(quotes: list[Row]) -> Row:
+    return {topic: [each for each in quotes if each["kind"] in kinds] for topic, kinds in _TOPICS.items()}
 
 
 def _write_rivals_say(templates: Templates, draft: Draft, company: Row, said: Row) -> None:

@@ -1,0 +1,1 @@
+"""The weekly run's speed and memory."""
