@@ -1,6 +1,7 @@
 """A company that is listed by its domain alone."""
 
 import json
+import threading
 from dataclasses import replace
 
 import pytest
@@ -9,10 +10,12 @@ from biasindex.company import Company
 from biasindex.crawl.listings import HomePage
 from biasindex.judge.publisher import PublisherNames
 from biasindex.judge.site_names import names_of
+from biasindex.judge.verdict import JudgeIdentity
 from biasindex.project.companies import load_companies
 from biasindex.project.names import open_questions, settle_names, with_learned_names
 from biasindex.read.page import read_page
 from biasindex.suggest import suggest_companies
+from biasindex.update.judge import JudgePool
 from biasindex.update.names.claims import sides_of
 from biasindex.update.names.learner import NameLearner, owners_by_name
 from biasindex.update.reading import PageReading
@@ -161,6 +164,29 @@ def test_an_update_judges_each_page_once_under_names_that_last(market):
     site.routes["/"] = Reply("<title>Back soon</title>")
     second = market.run(1)
     assert (standing(second), second.judged, second.learned) == ("ranked", 0, [])
+
+
+def test_the_local_judge_does_not_wait_for_names_and_drops_what_they_outdate(market, monkeypatch):
+    site = vendor(market, "<title>Acme</title><p>We make Notewise.")
+    market.judge.identity = JudgeIdentity("local", "one")
+    begun, crawled, products = threading.Event(), threading.Event(), []
+    assess, wait = market.judge.assess, JudgePool.wait
+
+    def held_up(document, publisher):
+        begun.set()
+        assert crawled.wait(60)
+        products.append(publisher.products)
+        return assess(document, publisher)
+
+    def last_page(out):
+        begun.wait(60)
+        out.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+    listing(site, {"/vs/zap": last_page})
+    monkeypatch.setattr(market.judge, "assess", held_up)
+    monkeypatch.setattr(JudgePool, "wait", lambda pool: (crawled.set(), wait(pool))[1])
+    assert standing(market.run()) == "ranked"
+    assert products == [(), *[("Notewise",)] * 3]
 
 
 def test_names_in_doubt_are_asked_about_until_they_are_settled(market):

@@ -64,7 +64,10 @@ def _is_watched(seen: Observation) -> bool:
 
 
 class Crawler:
-    """Each reading is handed to `on_reading` once its text is cached and the names to judge by are known."""
+    """Each reading is handed to `on_reading` once its text is cached, and again with the final names.
+
+    With `wait_for_names`, one that may teach the company a name is handed on only then.
+    """
 
     def __init__(
         self,
@@ -73,7 +76,10 @@ class Crawler:
         fetcher: Fetcher,
         on_reading: Callable[[Company, str, PageReading], None],
         bar: ProgressBar,
+        *,
+        wait_for_names: bool,
     ) -> None:
+        self._wait_for_names = wait_for_names
         self._owners = owners_by_name(listed)
         self._cache = cache
         self._on_reading = on_reading
@@ -101,7 +107,7 @@ class Crawler:
                         journal.save_reading(url, reading)
                 # A site's menu repeats on every page, and is held in memory once.
                 readings[url] = replace(reading, links=tuple(map(sys.intern, reading.links)))
-                if learner.can_judge_now(reading):
+                if not self._wait_for_names or learner.can_judge_now(reading):
                     self._on_reading(learner.company, url, reading)
                 self._bar.advance()
 

@@ -89,6 +89,7 @@ class JudgePool:
         self._judged = Judged(judge.identity, findings)
         self._threads = ThreadPoolExecutor(judge.concurrency)
         self._asked: dict[str, Future[bool]] = {}
+        self._publishers: dict[str, Publisher] = {}
         self._stopped = ""
 
     def __enter__(self) -> "JudgePool":
@@ -98,6 +99,8 @@ class JudgePool:
         self._threads.shutdown(cancel_futures=True)
 
     def submit(self, company: Company, url: str, reading: PageReading) -> None:
+        """A company's pages that still wait under other names are then passed over."""
+        publisher = self._publishers[company.domain] = Publisher.of(company, url)
         key = self._judged.key_of(company, url, reading)
         if not (key and reading.text_hash) or key in self._judged.findings or key in self._asked:
             return
@@ -105,9 +108,7 @@ class JudgePool:
             self._note(*kept)
         else:
             self._bar.expect(1)
-            self._asked[key] = self._threads.submit(
-                self._judge_one, key, reading.text_hash, Publisher.of(company, url)
-            )
+            self._asked[key] = self._threads.submit(self._judge_one, key, reading.text_hash, publisher)
 
     def wait(self) -> Judged:
         """For all that was submitted so far. More may be submitted afterwards."""
@@ -115,6 +116,9 @@ class JudgePool:
         return self._judged
 
     def _judge_one(self, key: str, text_hash: str, publisher: Publisher) -> bool:
+        if publisher != self._publishers[publisher.domain]:
+            self._bar.advance()
+            return False
         outcome = self._stopped or self._ask(text_hash, publisher)
         self._bar.advance()
         if isinstance(outcome, str):

@@ -69,7 +69,9 @@ def update(
             JudgePool(judge, findings, cache, verdict_bar) as pool,
         ):
             client, fetcher = client_for(settings, listed, routes), Fetcher(cache, Viewer(cache.today))
-            crawler = Crawler(listed, cache, fetcher, pool.submit, page_bar)
+            # A verdict that new names outdate is lost, which costs the local judge only idle time.
+            is_paid = judge.identity.name != "local"
+            crawler = Crawler(listed, cache, fetcher, pool.submit, page_bar, wait_for_names=is_paid)
             read = for_each(subjects, crawler.crawl, client, company_bar, fetcher.rest)
 
             def reviewed() -> tuple[Run, list[Crawl], list[CompanyReview]]:
