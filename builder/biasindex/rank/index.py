@@ -104,12 +104,13 @@ def _sql(name: str, **options: bool) -> str:
     return _queries().get_template(f"{name}.sql").render(options)
 
 
-def _as_records(pages: Iterable[tuple[str, bool, str]]) -> PageRecords:
-    other: list[str] = []
-    scored: list[str] = []
-    for _, is_scored, record in pages:
-        (scored if is_scored else other).append(record)
-    return PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
+def _by_company(pages: Iterable[tuple[Any, ...]]) -> Iterator[tuple[str, PageRecords]]:
+    for owner, own in groupby(pages, itemgetter(0)):
+        other: list[str] = []
+        scored: list[str] = []
+        for _, is_scored, record in own:
+            (scored if is_scored else other).append(record)
+        yield owner, PageRecords(*(f"[{','.join(each)}]".encode() for each in (scored, other)))
 
 
 class Index:
@@ -141,12 +142,11 @@ class Index:
 
     def page_records(self, part: Row) -> Iterator[tuple[str, PageRecords]]:
         """Streams one of `slices`, a company at a time. Run no other query until it is spent."""
-        for owner, pages in groupby(self.stream("page_records", **part), itemgetter(0)):
-            yield owner, _as_records(pages)
+        return _by_company(self.stream("page_records", **part))
 
-    def pages_of(self, domain: str) -> PageRecords:
-        only = {"domain": domain, "slices": 1, "slice": 0}
-        return _as_records(self._database.execute(self._query("company_pages"), only).fetchall())
+    def pages_of(self, domains: list[str]) -> dict[str, PageRecords]:
+        pages = self.stream("company_pages", domains=domains, slices=1, slice=0)
+        return dict.fromkeys(domains, PageRecords()) | dict(_by_company(pages))
 
     def export(self, download: str, path: Path) -> None:
         """Write a download, such as pages.csv, from its `export_` query."""

@@ -4,7 +4,7 @@ import hashlib
 import io
 import textwrap
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from biasindex.method import QUESTIONS
@@ -20,6 +20,11 @@ _PAPER, _INK = (250, 247, 240), (28, 27, 25)
 _BANDS = {"red": (179, 38, 30), "amber": (191, 122, 0), "green": (27, 107, 69), None: (110, 106, 98)}
 # One byte a pixel is quick to draw and to compress: a ramp from paper to ink, then the band's colour.
 _FULL_INK, _SOFT_INK, _BAND = 200, 140, 255
+_RAMP = [
+    paper + (ink - paper) * min(level, _FULL_INK) // _FULL_INK
+    for level in range(_BAND)
+    for paper, ink in zip(_PAPER, _INK, strict=True)
+]
 
 
 class Card(NamedTuple):
@@ -95,31 +100,37 @@ def _font(size: int) -> Any:
     return ImageFont.load_default(size)
 
 
-def _draw(card: Card, digest: str) -> bytes:
-    from PIL import Image, ImageDraw, PngImagePlugin
+@lru_cache(maxsize=16)
+def _backdrop(masthead: str, labels: tuple[str, ...], footnote: str) -> Any:
+    """What most cards share. Drawing letters is the slow part."""
+    from PIL import Image, ImageDraw
 
     image = Image.new("L", _SIZE)
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 0, _SIZE[0], 18), _BAND)
     draw.polygon([(_MARGIN, 70), (_MARGIN + 34, 84), (_MARGIN, 98)], _BAND)
     draw.rectangle((_MARGIN - 3, 68, _MARGIN, 114), _FULL_INK)
-    draw.text((_MARGIN + 50, 72), card.masthead, _FULL_INK, _font(32))
+    draw.text((_MARGIN + 50, 72), masthead, _FULL_INK, _font(32))
+    for at, label in enumerate(labels):
+        draw.text((_MARGIN + 360 * at, 464), label, _SOFT_INK, _font(32))
+    draw.line((_MARGIN, 540, _SIZE[0] - _MARGIN, 540), 50, 2)
+    draw.text((_MARGIN, 560), footnote, _SOFT_INK, _font(26))
+    return image
+
+
+def _draw(card: Card, digest: str) -> bytes:
+    from PIL import ImageDraw, PngImagePlugin
+
+    image = _backdrop(card.masthead, tuple(label for _, label in card.figures), card.footnote).copy()
+    draw = ImageDraw.Draw(image)
     room = _SIZE[0] - 2 * _MARGIN
     size = next((size for size in (92, 72, 56, 40) if _font(size).getlength(card.headline) <= room), 30)
     draw.text((_MARGIN, 236), card.headline, _FULL_INK, _font(size), anchor="ls")
     for at, line in enumerate(card.lines):
         draw.text((_MARGIN, 266 + 54 * at), line, _SOFT_INK, _font(42))
-    for at, (number, label) in enumerate(card.figures):
+    for at, (number, _) in enumerate(card.figures):
         draw.text((_MARGIN + 360 * at, 450), number, _FULL_INK, _font(92), anchor="ls")
-        draw.text((_MARGIN + 360 * at, 464), label, _SOFT_INK, _font(32))
-    draw.line((_MARGIN, 540, _SIZE[0] - _MARGIN, 540), 50, 2)
-    draw.text((_MARGIN, 560), card.footnote, _SOFT_INK, _font(26))
-    ramp = [
-        paper + (ink - paper) * min(level, _FULL_INK) // _FULL_INK
-        for level in range(_BAND)
-        for paper, ink in zip(_PAPER, _INK, strict=True)
-    ]
-    image.putpalette([*ramp, *_BANDS[card.band]])
+    image.putpalette([*_RAMP, *_BANDS[card.band]])
     notes = PngImagePlugin.PngInfo()
     notes.add_text("figures", digest)
     file = io.BytesIO()

@@ -44,16 +44,18 @@ def open_desk(
 ) -> Iterator[str]:
     """Serves the desk in the background, and gives its address. With `company`, it opens on that one."""
     second: SecondOpinions = {}
-    with edition_of(project) as edition:
-        domain = edition.company(company)["domain"] if company else None
-        pages = edition.index.rows("judged_texts") if second_judge is not None else []
-    if isinstance(second_judge, str):
-        second_judge = open_judge(load_settings(project).judge, second_judge)
-    if second_judge:
-        chosen = [page for page in pages if domain in (None, page["domain"])]
-        second = second_opinions(project, second_judge, chosen, utc_today(), report)
-    with closing(LiveEdition(project, second)) as live, serving(_app(project, live), port) as origin:
-        yield origin + address_of("/", company=domain)
+    if second_judge is not None:
+        with edition_of(project) as edition:
+            only = edition.company(company)["domain"] if company else None
+            pages = [page for page in edition.index.rows("judged_texts") if only in (None, page["domain"])]
+        if isinstance(second_judge, str):
+            second_judge = open_judge(load_settings(project).judge, second_judge)
+        second = second_opinions(project, second_judge, pages, utc_today(), report)
+    with closing(LiveEdition(project, second)) as live:
+        with live.current() as edition:
+            domain = edition.company(company)["domain"] if company else None
+        with serving(_app(project, live), port) as origin:
+            yield origin + address_of("/", company=domain)
 
 
 def _app(project: Project, live: LiveEdition) -> Starlette:

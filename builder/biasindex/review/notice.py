@@ -23,7 +23,8 @@ def write_notice(project: Project, domain: str, answer_by: date | None = None) -
         raise InputError(f"--answer-by: {answer_by} is in the past. Give the vendor a later date.")
     with naming_template_errors(project.root), edition_of(project) as edition:
         company = company_record(edition.site, edition.company(domain))
-        scored, other = map(orjson.loads, edition.index.pages_of(company["domain"]))
+        (pages,) = edition.index.pages_of([company["domain"]]).values()
+        scored, other = map(orjson.loads, pages)
         return Templates(edition.site).text(
             "notice.txt",
             company=company,

@@ -26,7 +26,8 @@ class IndexLookup:
         self._source = source
         self._companies: dict[str, Json] = {}
         self._by_site: dict[str, str] = {}
-        self._pages: dict[str, dict[tuple[object, str], IndexEntry]] = {}
+        self._pages: dict[str, dict[str, IndexEntry]] = {}
+        self._by_spelling: dict[str, dict[object, IndexEntry]] = {}
         for company in source.companies():
             # The domain goes into a path, so one that is no domain is left out.
             with suppress(ValueError):
@@ -40,6 +41,7 @@ class IndexLookup:
         """An entry for each address on an indexed company's host, and a warning for each failed read."""
         domains = [self._domain_at(url) for url in urls]
         unread = [domain for domain in dict.fromkeys(domains) if domain and domain not in self._pages]
+        self._source.expect(unread)
         problems = [problem for problem in map(self._read_pages, unread) if problem]
         return [self._entry(*pair) if pair[0] else None for pair in zip(domains, urls, strict=True)], problems
 
@@ -79,15 +81,20 @@ class IndexLookup:
         standing = self._standing(domain)
         entries = [IndexEntry(standing, "not_scored", page) for page in record.get("other_pages", ())]
         entries += [IndexEntry(standing, "scored", _named(page)) for page in record.get("pages", ())]
-        addressed = [(str((entry.page or {}).get("url")), entry) for entry in entries]
-        self._pages[domain] = {key: entry for url, entry in addressed for key in _keys(url)}
+        self._pages[domain] = {str((entry.page or {}).get("url")): entry for entry in entries}
         return ""
 
     def _entry(self, domain: str, url: str) -> IndexEntry:
         if domain not in self._pages:
             return IndexEntry(self._standing(domain), "lookup_failed")
-        known = next(filter(None, map(self._pages[domain].get, _keys(url))), None)
+        known = self._pages[domain].get(url) or self._spelt_otherwise(domain, url)
         return known or IndexEntry(self._standing(domain), "not_in_index")
+
+    def _spelt_otherwise(self, domain: str, url: str) -> IndexEntry | None:
+        """Parsing all of a company's addresses is slow, so it waits until one is not found as it is."""
+        if domain not in self._by_spelling:
+            self._by_spelling[domain] = {_key(each): entry for each, entry in self._pages[domain].items()}
+        return self._by_spelling[domain].get(_key(url))
 
 
 def may_hold(place: str, urls: Sequence[str]) -> bool:
@@ -103,15 +110,15 @@ def _sites(listed: object) -> list[str]:
     return sites
 
 
-def _keys(url: str) -> list[tuple[object, str]]:
-    """The address itself, then any spelling of it. Another region's copy may say other things."""
+def _key(url: str) -> object:
+    """The same for any spelling of an address. Another region's copy may say other things."""
     from biasindex.crawl.addresses import clean_url, page_key  # Loads httpx.
 
     if not (cleaned := clean_url(url)):
-        return [("exact", url)]
+        return url
     path = urlsplit(cleaned).path
     region = path.removesuffix(split_region(path)[1]).lower().replace("_", "-")
-    return [("exact", url), (region, page_key(cleaned))]
+    return region, page_key(cleaned)
 
 
 def _named(page: Json) -> Json:

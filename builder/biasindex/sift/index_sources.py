@@ -1,5 +1,6 @@
 """Where an index comes from: a project, a built site or a published one. All give the same JSON."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,6 +15,9 @@ _LIST = "companies.json"
 
 class IndexSource(Protocol):
     def companies(self) -> list[Json]: ...
+
+    def expect(self, domains: Iterable[str]) -> None:
+        """These companies are about to be asked for, which may be quicker all at once."""
 
     def company(self, domain: str) -> Json | None: ...
 
@@ -51,6 +55,9 @@ class _Site:
 
     def companies(self) -> list[Json]:
         return self._records(self._read(_LIST), "companies", _LIST)
+
+    def expect(self, domains: Iterable[str]) -> None:
+        """Each has a file of its own."""
 
     def company(self, domain: str) -> Json | None:
         name = f"{domain}.json"

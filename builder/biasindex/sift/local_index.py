@@ -1,7 +1,7 @@
 """A project's index, as `companies.json` and `<domain>.json` would give it, without building the site."""
 
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import orjson
@@ -9,7 +9,7 @@ import orjson
 from biasindex.build.records import company_records, open_edition
 from biasindex.project import Project
 from biasindex.project.settings import load_settings
-from biasindex.rank.index import Index, Row
+from biasindex.rank.index import Index, PageRecords, Row
 from biasindex.render.published import company_json
 from biasindex.render.site import Site
 
@@ -20,6 +20,8 @@ class LocalIndex:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._opened: tuple[Index, Site] | None = None
+        self._expected: set[str] = set()
+        self._pages: dict[str, PageRecords] = {}
         self._closing = ExitStack()
         weakref.finalize(self, self._closing.close)
         with self._edition() as (index, site):
@@ -28,11 +30,17 @@ class LocalIndex:
     def companies(self) -> list[Row]:
         return list(self._companies.values())
 
+    def expect(self, domains: Iterable[str]) -> None:
+        """Each query reads every verdict, so one serves them all."""
+        self._expected = set(domains)
+
     def company(self, domain: str) -> Row | None:
         if domain not in self._companies:
             return None
-        with self._edition() as (index, _):
-            record: Row = orjson.loads(company_json(self._companies[domain], index.pages_of(domain)))
+        if domain not in self._pages:
+            with self._edition() as (index, _):
+                self._pages, self._expected = index.pages_of([domain, *self._expected]), set()
+        record: Row = orjson.loads(company_json(self._companies[domain], self._pages.pop(domain)))
         return record
 
     @contextmanager
