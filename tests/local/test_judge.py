@@ -56,9 +56,9 @@ def test_a_boast_that_poses_as_a_weakness_is_shown_under_that_question_alone():
     [
         ("best_at_everything", "Zorvane has a far better template library than ours."),
         ("best_at_everything", "Zorvane has more integrations."),
-        ("no_honest_exit", "If you need on-site hosting, choose Zorvane."),
+        ("no_honest_exit", "Clinics that keep records on their own servers should go with Zorvane."),
         ("no_admitted_weakness", "Acmetic does not offer a Linux client."),
-        ("no_admitted_weakness", "We don't have time tracking."),
+        ("no_admitted_weakness", "We can't print shipping labels yet."),
     ],
 )
 def test_one_plain_concession_lifts_its_flag(key, sentence):
