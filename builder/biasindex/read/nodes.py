@@ -7,6 +7,13 @@ from selectolax.lexbor import LexborNode
 
 from biasindex.read.limits import MAX_DEPTH, PageTooLarge
 
+Attributes = dict[str, str | None]
+
+# Nothing in these is text that a visitor reads.
+UNREAD = frozenset(
+    """-comment script style noscript iframe select textarea input source link meta video audio object
+    canvas title datalist noembed noframes progress meter rp""".split()
+)
 _MAX_GAP = 20
 
 
