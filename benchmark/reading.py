@@ -2,7 +2,8 @@
 
     python -m benchmark.reading --corpus DIR [--rounds N] [--alone]
 
-Every reader is timed in CPU seconds from a page's bytes to its Markdown. Words are scored as WCXB does.
+Every reader is timed in CPU seconds from the same bytes to its Markdown. Words are scored as WCXB does.
+No reader's start-up counts: each first reads a made-up page, which loads its modules and its language data.
 """
 
 import gzip
@@ -22,6 +23,8 @@ from biasindex.read.page import read_page
 from training.targets import only_letters
 
 WORD = re.compile(r"\w+")
+# Foreign, so that we load our language model, and short, so that trafilatura runs its fallbacks.
+FIRST_PAGE = f"<html><body><p>{'Acme und Bolt kosten nicht gleich viel. ' * 6}</p></body></html>".encode()
 
 
 def main_texts_of(corpus: Path) -> dict[str, str]:
@@ -47,17 +50,18 @@ def with_html2text(data: bytes, parser: str) -> str:
     return converter.handle(str(soup.main or article or soup.body or soup))
 
 
-def with_trafilatura(data: bytes) -> str:
+def with_trafilatura(data: bytes, favor_recall: bool) -> str:
     import trafilatura
 
-    return trafilatura.extract(data, output_format="markdown") or ""
+    return trafilatura.extract(data, output_format="markdown", favor_recall=favor_recall) or ""
 
 
-READERS = {
+READERS: dict[str, Callable[[bytes], str]] = {
     "biasindex": with_biasindex,
     "beautifulsoup4 (html.parser) + html2text": partial(with_html2text, parser="html.parser"),
     "beautifulsoup4 (lxml) + html2text": partial(with_html2text, parser="lxml"),
-    "trafilatura": with_trafilatura,
+    "trafilatura": partial(with_trafilatura, favor_recall=False),
+    "trafilatura (favor_recall)": partial(with_trafilatura, favor_recall=True),
 }
 
 
@@ -79,6 +83,7 @@ def lost_quotes(text: str, quotes: list[str]) -> list[str]:
 def timed(reader: Callable[[bytes], str], pages: list[CorpusPage]) -> tuple[dict[str, str], float]:
     """Each page's text, and milliseconds a page."""
     unpacked = {page.id: page.read_bytes() for page in pages}
+    reader(FIRST_PAGE)
     start = time.process_time()
     texts = {name: reader(data) for name, data in unpacked.items()}
     return texts, (time.process_time() - start) * 1000 / len(pages)
