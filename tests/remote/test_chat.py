@@ -161,6 +161,7 @@ def test_a_reply_that_was_ended_early_is_never_a_verdict(server, judge, reason, 
         ({"yes": 0.5, "Yes": 0.25, "no": 0.25, "NO": 0}, ModelAnswer("yes", {"yes": 0.75, "no": 0.25})),
         ({"Sorry": 0.98, "yes": 0.01}, None),
         ({}, ModelAnswer("yes")),
+        ({"yes": 0.6}, ModelAnswer("yes")),
     ],
 )
 def test_the_odds_come_from_every_spelling_of_a_label(server, candidates, expected):

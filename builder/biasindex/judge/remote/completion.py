@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt
 
+_LEAVES_NO_RUNNER_UP = 0.99
 _Count = Annotated[NonNegativeInt, BeforeValidator(lambda count: 0 if count is None else count)]
 
 
@@ -82,6 +83,9 @@ class Completion(BaseModel):
         """Each one-token label's probability as that JSON key's value. None if the server doesn't say."""
         token = self._token_of(key, written)
         if token is None or not token.top_logprobs:
+            return None
+        # With no runner-up given, the rest of the probability is unknown, and 60% would read as 100%.
+        if len(token.top_logprobs) == 1 and token.probability < _LEAVES_NO_RUNNER_UP:
             return None
         by_spelling = {label.lower(): label for label in labels}
         shares = dict.fromkeys(labels, 0.0)
