@@ -78,6 +78,7 @@ class Assessment:
         return replace(
             self,
             probabilities=self.probabilities | dict.fromkeys(reasons),
+            evidence={key: quotes for key, quotes in self.evidence.items() if key not in reasons},
             withheld=self.withheld | dict(reasons),
             stated={key: answer for key, answer in self.stated.items() if key not in reasons},
         )
