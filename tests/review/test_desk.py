@@ -109,6 +109,13 @@ def test_edits_by_hand_survive_decisions_and_undoing(opened, office, project):
     assert "nothing to undo" in desk.post("/undo").json()["error"]
 
 
+def test_a_passage_chosen_in_the_desk_is_shown_without_waiting_for_an_update(opened, office, project):
+    desk, url = opened(project), office.url("bolt", 0)
+    quote = desk.read(url=url).select(".passage")[-1]["data-quote"]
+    shown = desk.decide(url, answers={"no_honest_exit": "no"}, quote=quote)["html"]
+    assert "Chosen by the editor" in BeautifulSoup(shown, "lxml").select_one("#answers").text
+
+
 def test_what_is_refused_writes_nothing(opened, office, project):
     desk, url = opened(project), office.url("bolt", 0)
     for decision, cause in (
