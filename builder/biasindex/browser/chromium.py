@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
+from biasindex.crawl.failure import FetchError
 from biasindex.errors import BiasIndexError
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ _SANDBOX_VARIABLE = "BIASINDEX_BROWSER_SANDBOX"
 # Tall, so that a long page takes few screenshots.
 WINDOW_WIDTH, WINDOW_HEIGHT = 1280, 1600
 _PAGES_AT_ONCE = 3
+# A browser that takes longer than this to open or close a window has hung.
+_WINDOW_SECONDS = 60
 _USUAL_PLACES = (
     "google-chrome",
     "google-chrome-stable",
@@ -64,7 +67,7 @@ def find_browser(downloaded: str) -> str | None:
 
 
 class Chromium:
-    """Starts when a page first needs it, and again after a crash. Use it within one event loop."""
+    """Starts when a page first needs it, and again after a crash or a hang. Use it within one event loop."""
 
     def __init__(self) -> None:
         self._running = AsyncExitStack()
@@ -75,21 +78,35 @@ class Chromium:
 
     @asynccontextmanager
     async def window(self, user_agent: str) -> AsyncIterator["BrowserContext"]:
-        """One that shares no cookies or storage with any other. Raises NoBrowser."""
+        """One that shares no cookies or storage with any other. Raises NoBrowser or FetchError."""
         async with self._places:
-            context = await (await self.started()).new_context(
-                user_agent=user_agent,
-                locale="en-US",
-                viewport={"width": WINDOW_WIDTH, "height": WINDOW_HEIGHT},
-                service_workers="block",
-                accept_downloads=False,
-                bypass_csp=True,
-            )
+            browser = await self.started()
+            async with self._replaced_on_failure(browser):
+                context = await browser.new_context(
+                    user_agent=user_agent,
+                    locale="en-US",
+                    viewport={"width": WINDOW_WIDTH, "height": WINDOW_HEIGHT},
+                    service_workers="block",
+                    accept_downloads=False,
+                    bypass_csp=True,
+                )
             try:
                 yield context
             finally:
-                with suppress(Exception):  # It may have crashed.
-                    await context.close()
+                with suppress(FetchError):
+                    async with self._replaced_on_failure(browser):
+                        await context.close()
+
+    @asynccontextmanager
+    async def _replaced_on_failure(self, browser: "Browser") -> AsyncIterator[None]:
+        """Playwright waits for ever on a browser that hangs, except when closing it, which ends in a kill."""
+        try:
+            async with asyncio.timeout(_WINDOW_SECONDS):
+                yield
+        except Exception:
+            if self._browser is browser:
+                self._browser = None
+            raise FetchError("not_drawn", "the browser crashed or hung") from None
 
     async def close(self) -> None:
         with suppress(Exception):  # Ctrl-C reaches the browser too.
@@ -116,7 +133,10 @@ class Chromium:
             from playwright.async_api import Error, async_playwright
         except ImportError:
             raise NoBrowser("Playwright is not installed. Install the extra biasindex[browser].") from None
-        playwright = await self._running.enter_async_context(async_playwright())
+        try:
+            playwright = await self._running.enter_async_context(async_playwright())
+        except Exception as error:  # Its driver's death has no narrower class.
+            raise NoBrowser(f"Playwright did not start ({first_line(error)}). Install it again.") from None
         program = find_browser(playwright.chromium.executable_path)
         if program is None:
             raise NoBrowser(
