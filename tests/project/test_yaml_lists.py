@@ -64,6 +64,13 @@ def test_any_shape_of_list_takes_another_entry(path, text):
     assert ("# kept" in path.read_text()) == ("# kept" in text)
 
 
+def test_an_edit_keeps_the_files_permissions(path):
+    path.chmod(0o660)
+    with editing(path) as file:
+        file.append("d.example")
+    assert path.stat().st_mode & 0o777 == 0o660
+
+
 def test_an_edit_made_by_hand_meanwhile_is_kept(path):
     with pytest.raises(BiasIndexError, match="saved by something else"), editing(path) as file:
         file.append("d.example")
