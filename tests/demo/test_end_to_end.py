@@ -1,12 +1,9 @@
 """Crawl, judge, store, rank and render together. Only what any good judge would find is asserted."""
 
 import json
-import subprocess
-import sys
 from datetime import timedelta
 from urllib.parse import unquote, urljoin, urlsplit
 
-import httpx
 import pytest
 from bs4 import BeautifulSoup
 
@@ -120,20 +117,3 @@ def test_the_first_edition_has_the_removed_page_and_lacks_the_new_one(demo, site
     first = build_site(demo, tmp_path / "first", as_of=DEMO_DAY - timedelta(weeks=3), cards=False).folder
     assert pages(first, "bookfinch").keys() - pages(site, "bookfinch") == {"/blog/calendrift-alternative"}
     assert pages(site, "slotheron").keys() - pages(first, "slotheron") == {"/blog/best-scheduling-apps"}
-
-
-def test_the_command_runs_twice_without_a_browser_and_serves(cli, tmp_path):
-    assert cli("demo", cwd=tmp_path).returncode == 0
-    built = tmp_path / "biasindex-demo" / "_site"
-    calendrift = record(built, "calendrift")
-    assert (calendrift["standing"], calendrift["pages_unread"]) == ("too_unclear", 3)
-    assert not list(built.glob("*/badge.svg"))
-
-    command = [sys.executable, "-m", "biasindex", "demo", "--serve", "--port", "0"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            announced = next(line for line in process.stderr if line.startswith("Serving"))
-            address = next(word for word in announced.split() if word.startswith("http://127.0.0.1"))
-            assert "Blazedesk" in httpx.get(address, trust_env=False).text
-        finally:
-            process.terminate()

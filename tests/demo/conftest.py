@@ -1,3 +1,0 @@
-from tests.demo.fixtures import demo
-
-__all__ = ["demo"]
