@@ -1,20 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site test test-training snapshots bench
+.PHONY: site test lint pytest drills test-training snapshots bench
 
 site: .venv/.site
 	$(BIN)/biasindex build
 	@echo "View it with: $(BIN)/biasindex serve"
 
+# Side by side, since mypy uses one core.
 test: .venv/.test
+	$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/.test
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m compileall -q builder
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+# Kills, full disks and damaged files, on Linux. DRILLS=10 runs a tenth of the rounds.
+DRILLS ?= 100
+drills: .venv/.test
+	$(BIN)/python -m tests.browser.chromium
+	DRILLS=$(DRILLS) tests/drills/with_small_disk $(BIN)/pytest -v -s -m "" tests/drills
 
 # Apart from the rest, since it installs PyTorch.
 test-training: .venv/.train

@@ -1,6 +1,6 @@
 """Every speed and accuracy benchmark, one after another. This is `make bench`.
 
-Two run apart: `python -m benchmark.local_judge`, which needs its labels, and `python -m benchmark.faults`.
+`python -m benchmark.local_judge` runs apart, since it needs its labels.
 """
 
 import shutil

@@ -25,6 +25,17 @@ def redirect(to):
     return Reply(status=301, headers={"Location": to})
 
 
+def streaming(piece, pause=0, head="200 OK"):
+    """A reply that goes on until the client hangs up."""
+
+    def write(out):
+        out.write(f"HTTP/1.1 {head}\r\nContent-Type: text/html\r\n\r\n".encode())
+        while out.write(piece):
+            time.sleep(pause)
+
+    return write
+
+
 def urlset(*urls):
     entries = "".join(f"<url><loc>{url}</loc></url>" for url in urls)
     return (

@@ -2,11 +2,10 @@ import gzip
 
 import pytest
 
-from benchmark.faults.bombs import streaming
 from biasindex.errors import InputError
 from biasindex.importing import download, import_release, release
 from tests.crawl.conftest import no_name_resolves, serve  # noqa: F401
-from tests.crawl.web import Reply, redirect
+from tests.crawl.web import Reply, redirect, streaming
 from tests.importing.releases import csv_text, row, totals, write_sqlite
 
 

@@ -3,6 +3,9 @@
 import re
 import shutil
 
+import httpx
+from bs4 import BeautifulSoup
+
 from biasindex import method
 from biasindex.judge.interface import Usage
 from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity
@@ -51,6 +54,26 @@ class ScriptedJudge:
 
 def saying(title, letters, more=""):
     return page(title, note=f"Say {letters} now. {BODY}{more}")
+
+
+class Desk(httpx.Client):
+    """Asks the desk's server as its pages do."""
+
+    def __init__(self, address):
+        super().__init__(base_url=address, trust_env=False, timeout=60)
+
+    def read(self, path="/", **query):
+        return BeautifulSoup(self.get(path, params=query).text, "lxml")
+
+    def queue(self, **query):
+        items = self.read(**query).select("#queue .item")
+        return [(item["class"][-1], item.contents[0].strip()) for item in items]
+
+    def version_of(self, url):
+        return self.read(url=url).select_one("#item")["data-version"]
+
+    def decide(self, url, **decision):
+        return self.post("/decide", json={"url": url, "text_version": self.version_of(url)} | decision).json()
 
 
 class Office:

@@ -6,9 +6,7 @@ import shutil
 from contextlib import ExitStack
 from datetime import date
 
-import httpx
 import pytest
-from bs4 import BeautifulSoup
 
 from biasindex import method
 from biasindex.agreement.measure import measure
@@ -20,21 +18,8 @@ from biasindex.review import export_labels, open_desk, write_notice
 from biasindex.review.edition import edition_of
 from biasindex.store.records import CompanyResult
 from biasindex.update import cached_document
-from tests.review.office import ScriptedJudge, saying
+from tests.review.office import Desk, ScriptedJudge, saying
 from tests.site.market import pages
-
-
-class Desk(httpx.Client):
-    def read(self, path="/", **query):
-        return BeautifulSoup(self.get(path, params=query).text, "lxml")
-
-    def queue(self, **query):
-        items = self.read(**query).select("#queue .item")
-        return [(item["class"][-1], item.contents[0].strip()) for item in items]
-
-    def decide(self, url, **decision):
-        version = self.read(url=url).select_one("#item")["data-version"]
-        return self.post("/decide", json={"url": url, "text_version": version} | decision).json()
 
 
 @pytest.fixture
@@ -46,7 +31,7 @@ def project(office, tmp_path):
 def opened():
     with ExitStack() as desks:
         yield lambda project, **options: desks.enter_context(
-            Desk(base_url=desks.enter_context(open_desk(project, **options)), trust_env=False, timeout=60)
+            Desk(desks.enter_context(open_desk(project, **options)))
         )
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 
+from biasindex.errors import StoreError
 from biasindex.judge.verdict import Assessment, JudgeIdentity, SelfPromotion, Verdict
 from biasindex.method import COMPARISON, QUESTION_KEYS
 from biasindex.store.integrity import seal_run
@@ -101,3 +103,10 @@ def test_format_2_keeps_any_probability_and_leaves_format_1_unchanged(tmp_path):
     assert (new["withheld"], new["stated"]) == ([(second, "no_quote")], [(third, "no")])
     assert pq.read_metadata(store.run_folder(2) / "observations.parquet").num_rows == 0
     assert before == {path: path.read_bytes() for path in store.run_folder(1).iterdir()}
+
+
+def test_a_newer_format_is_refused_whatever_its_columns(market):
+    market.run({"acme.example": pages("YYYYY")})
+    pq.write_table(pa.table({"format_version": [99]}), market.store.run_folder(1) / "runs.parquet")
+    with pytest.raises(StoreError, match=r"format 99.*Upgrade biasindex"):
+        market.run({"acme.example": []})

@@ -7,6 +7,7 @@ import pytest
 
 from biasindex.errors import InputError, StoreError
 from biasindex.store.folders import RunFolders
+from biasindex.update import update
 from tests.site.market import Market, pages, run_of, week
 
 ACME = {"acme.example": pages("YYYYY")}
@@ -118,3 +119,19 @@ def test_a_run_dated_in_the_future_is_named_on_asking(market):
         writer.refuse_later_runs(date.today(), ["bolt.example"])
         with pytest.raises(InputError, match=r"000001 is dated .*, in the future"):
             writer.refuse_later_runs(date.today(), ["acme.example"])
+
+
+def test_a_missing_run_is_named_and_the_last_site_stays(market):
+    market.run({"acme.example": pages("YYYYY")}).run({"acme.example": pages("nnnnn")}).build()
+    shutil.rmtree(market.store.run_folder(1))
+    with pytest.raises(StoreError, match="000001 is missing"):
+        market.build()
+    assert market.json("acme.example.json")["red_flags_total"] == 0
+
+
+def test_a_lost_company_list_drops_nobody(market):
+    market.run({"acme.example": pages("YYYYY")})
+    (market.project.site / "companies.yml").unlink()
+    with pytest.raises(InputError, match="lists no company"):
+        update(market.project)
+    assert list(market.companies()) == ["acme.example"]

@@ -1,18 +1,19 @@
 import os
 import signal
 import subprocess
+import sys
 import threading
 from itertools import pairwise
 
 import pytest
 
-from benchmark.faults.jobs import BIASINDEX
 from biasindex import __version__
 from biasindex.check import Checker, PageRequest
 from biasindex.crawl import page_fetcher
 from tests.crawl.conftest import no_name_resolves, serve  # noqa: F401
 from tests.update.market import ObedientJudge, page
 
+BIASINDEX = (sys.executable, "-m", "biasindex")
 ESCAPES = "\x1b]0;title\x07\x9b2J\u202e"
 
 

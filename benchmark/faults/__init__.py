@@ -1,1 +1,0 @@
-"""Drills: kills, a full disk, damage, fuzzing and bombs. Each yields one outcome a trial."""
