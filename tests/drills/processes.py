@@ -58,8 +58,7 @@ def run_until(process, cpu_seconds):
     while used < cpu_seconds and process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             used = sum(sum(each.cpu_times()[:4]) for each in (head, *head.children(recursive=True)))
-        time.sleep(0.02)
-    return used
+        time.sleep(max(0.005, (cpu_seconds - used) / 4))
 
 
 def interrupt(process):
@@ -78,5 +77,5 @@ def wait_until(is_so, failure):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (found := is_so()):
         assert time.monotonic() < deadline, failure
-        time.sleep(0.02)
+        time.sleep(0.1)
     return found

@@ -1,6 +1,6 @@
 """Commands that are stopped, or run two at once, leave the old state or the new."""
 
-import math
+import os
 import signal
 import subprocess
 from contextlib import suppress
@@ -16,10 +16,16 @@ from tests.drills.rounds import rounds
 EARLIEST = 0.4
 
 
+def cpu_of_ended_children():
+    return sum(os.times()[2:4])
+
+
 def stop_at_random(job, stop, chances, outcomes):
     job.reset()
+    spent = cpu_of_ended_children()
     with job.running() as process:
-        whole_run = run_until(process, math.inf)
+        ending(process)
+    whole_run = cpu_of_ended_children() - spent
     assert job.outcome() == NEW
     for chance in chances:
         job.reset()
