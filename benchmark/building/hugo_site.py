@@ -1,12 +1,13 @@
 """A Hugo site that renders a built index's company pages from its published rows.
 
 Hugo is spared all it can be: the rows come ranked, counted, sorted and already split into pages, with
-the opening sentences and the pager's links ready made.
+the quotes under their questions, and the opening sentences and the pager's links ready made.
 """
 
 import json
 import re
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 from biasindex import method
@@ -45,7 +46,7 @@ def _write_company(built: Path, folder: Path, domain: str) -> None:
     company = json.loads((built / f"{domain}.json").read_bytes())
     # The page shows none of this, so Hugo need not parse it.
     del company["rivals_say"]
-    by_id = {page["id"]: page for page in company["pages"]}
+    by_id = {page["id"]: page | {"evidence": _by_question(page["evidence"])} for page in company["pages"]}
     for number, path in enumerate(company_pages(built, domain), 1):
         name = f"{domain.replace('.', '-')}-{number}"
         rows = company | _as_shown(path.read_text(), by_id)
@@ -55,6 +56,13 @@ def _write_company(built: Path, folder: Path, domain: str) -> None:
             "params": {"rows": f"{name}.json", "number": number},
         }
         (folder / "content" / f"{name}.md").write_text(json.dumps(front) + "\n")
+
+
+def _by_question(quotes: list[dict[str, str]] | None) -> dict[str, list[dict[str, str]]]:
+    grouped = defaultdict(list)
+    for quote in quotes or ():
+        grouped[quote["question"]].append(quote)
+    return grouped
 
 
 def _as_shown(html: str, by_id: dict[str, dict[str, object]]) -> dict[str, object]:

@@ -28,7 +28,7 @@ def changes_in_parts(index: Index) -> list[Row]:
     no_pages = [{"part": 0, "pages_elsewhere": 0, "pages": "[]"}]
     return [
         change | part
-        for change in index.rows("changes")
+        for change in index.each_row("changes")
         for part in parts.get((change["domain"], change["run"]), no_pages)
     ]
 

@@ -124,8 +124,12 @@ class Index:
 
     def rows(self, name: str, **parameters: object) -> list[Row]:
         """A named query's rows as JSON values, so dates are ISO text."""
+        return list(self.each_row(name, **parameters))
+
+    def each_row(self, name: str, **parameters: object) -> Iterator[Row]:
+        """As `rows`, one at a time. Run no other query until it is spent."""
         query = f"SELECT to_json(found) FROM ({self._query(name)}) AS found"
-        return [orjson.loads(row) for (row,) in self._fetched(query, parameters)]
+        return (orjson.loads(row) for (row,) in self._fetched(query, parameters))
 
     def stream(self, name: str, **parameters: object) -> Iterator[tuple[Any, ...]]:
         """A named query's rows as tuples. Run no other query until it is spent."""

@@ -1,5 +1,6 @@
 """What happened to a company in one run, in words."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
@@ -34,7 +35,7 @@ def history_sheets(templates: Templates, path: str, changes: list[Row], correcte
         return dated(described(templates, record, root), not sheet.records)
 
     parts = [part for each in corrected for part in correction_parts(each)]
-    return fill_sheets(sorted(parts + changes, key=itemgetter("day"), reverse=True), render)
+    return list(fill_sheets(sorted(parts + changes, key=itemgetter("day"), reverse=True), render))
 
 
 def correction_parts(corrected: Row) -> list[Row]:
@@ -46,7 +47,9 @@ def correction_parts(corrected: Row) -> list[Row]:
     ]
 
 
-def edition_sheets(templates: Templates, path: str, editions: list[Row], changes: list[Row]) -> list[Sheet]:
+def edition_sheets(
+    templates: Templates, path: str, editions: list[Row], changes: list[Row]
+) -> Iterator[Sheet]:
     """Each record has its edition's `run` and some `changes`. A quiet edition's one record has none."""
     named, minor = (templates.macro("parts/change.html", name) for name in ("named", "minor"))
 

@@ -87,7 +87,7 @@ def _write_results(templates: Templates, draft: Draft, dossier: Dossier, *, has_
     company, home = dossier.company, f"{dossier.company['domain']}/"
     pages = orjson.loads(dossier.pages.scored) + orjson.loads(dossier.pages.other)
     result = templates.macro("parts/result.html", "result")
-    sheets = fill_sheets(pages, lambda page, sheet: result(page, sheet.home, not sheet.records))
+    sheets = list(fill_sheets(pages, lambda page, sheet: result(page, sheet.home, not sheet.records)))
     self_ranking = [page for page in pages if page["self_promotion"] == "found"]
     shared = {
         "company": company,

@@ -10,7 +10,7 @@ from biasindex.render import cards, figure_sentences
 from biasindex.render.changes import edition_sheets
 from biasindex.render.feeds import write_feed
 from biasindex.render.output import Draft
-from biasindex.render.pagination import sheets_of, write_list, write_sheets
+from biasindex.render.pagination import sheets_of, write_list, write_many_sheets, write_sheets
 from biasindex.render.site import Site
 from biasindex.render.templating import Templates
 
@@ -59,8 +59,8 @@ def write_overview(templates: Templates, draft: Draft, rows: Overview) -> None:
     templates.page(draft, "for-vendors/", "for_vendors.html")
     templates.page(draft, "not-listed/", "not_listed.html")
     templates.page(draft, "data/", "downloads.html")
-    sheets = edition_sheets(templates, "changes/", rows.editions, rows.changes)
-    write_sheets(templates, draft, "changes/", "changes.html", sheets, **shared)
+    changes = edition_sheets(templates, "changes/", rows.editions, rows.changes)
+    write_many_sheets(templates, draft, "changes/", "changes.html", changes, **shared)
     members: dict[str | None, list[Row]] = {}
     for company in rows.companies:
         members.setdefault(slugs.get(company["domain"]), []).append(company)

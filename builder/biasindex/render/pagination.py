@@ -1,6 +1,8 @@
 """Splitting a long list over numbered pages."""
 
-from collections.abc import Callable, Iterable
+import pickle
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -33,19 +35,21 @@ class Sheet:
         return Markup("".join(html for html, row in zip(self.html, self.records, strict=True) if wanted(row)))
 
 
-def fill_sheets(records: Iterable[Row], render: Callable[[Row, Sheet], str]) -> list[Sheet]:
+def fill_sheets(records: Iterable[Row], render: Callable[[Row, Sheet], str]) -> Iterator[Sheet]:
     """Split by bytes and not by count, since a result with evidence is many times the size of a bare one."""
-    sheets = [sheet := Sheet("")]
+    sheet, filled = Sheet(""), 0
     for record in records:
         html = render(record, sheet)
         size = len(html) if html.isascii() else len(html.encode(errors="replace"))
         if sheet.records and sheet.size + size > _BYTES_A_SHEET:
-            sheets.append(sheet := Sheet(f"{len(sheets) + 1}/"))
+            yield sheet
+            filled += 1
+            sheet = Sheet(f"{filled + 1}/")
             html = render(record, sheet)
         sheet.html.append(html)
         sheet.records.append(record)
         sheet.size += size
-    return sheets
+    yield sheet
 
 
 def in_chunks(records: list[T], size: int) -> list[list[T]]:
@@ -69,7 +73,7 @@ def write_list(
 ) -> None:
     """`macro` takes a record and the way to the site's root."""
     sheets = fill_sheets(records, lambda record, sheet: macro(record, root_from(path + sheet.folder)))
-    write_sheets(templates, draft, path, template, sheets, **context)
+    write_sheets(templates, draft, path, template, list(sheets), **context)
 
 
 def write_sheets(
@@ -80,3 +84,20 @@ def write_sheets(
         templates.page(
             draft, path + sheet.folder, template, sheet=sheet, number=number, folders=folders, **context
         )
+
+
+def write_many_sheets(
+    templates: Templates, draft: Draft, path: str, template: str, sheets: Iterable[Sheet], **context: Any
+) -> None:
+    """For more than memory holds. Each pager needs their number, so they wait on disk for the last."""
+    with tempfile.TemporaryFile() as waiting:
+        folders = []
+        for sheet in sheets:
+            pickle.dump(sheet, waiting)
+            folders.append(sheet.folder)
+        waiting.seek(0)
+        for number, folder in enumerate(folders, 1):
+            sheet = pickle.load(waiting)
+            templates.page(
+                draft, path + folder, template, sheet=sheet, number=number, folders=folders, **context
+            )
