@@ -130,7 +130,7 @@ def _write_rivals_say(templates: Templates, draft: Draft, company: Row, said: Ro
 def _write_signposts(templates: Templates, draft: Draft, company: Row, results: list[Sheet]) -> None:
     """In order of id, so that a link's own id says which sheet has it."""
     signposts = [
-        {"id": page["id"], "url": page["url"], "folder": sheet.folder}
+        {"id": page["id"], "url": page["url"], "place": f"{sheet.folder}#{page['id']}"}
         for sheet in results
         for page in sheet.records
     ]

@@ -7,12 +7,13 @@ from urllib.parse import quote
 
 import jinja2
 from jinja2.runtime import Macro
+from markupsafe import Markup
 
 from biasindex import formatting, method
 from biasindex.bundled import BUNDLED
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
-from biasindex.rank.index import LIMITS
+from biasindex.rank.index import LIMITS, Row
 from biasindex.render import charts, figure_sentences, judge_accuracy, lead_sentences, search
 from biasindex.render.output import Draft
 from biasindex.render.quotes import quote_url, quoted, with_quotes
@@ -32,6 +33,10 @@ class CachedMacro(dict[Any, Any]):
     def __missing__(self, arguments: tuple[Any, ...]) -> Any:
         self[arguments] = self._macro(*arguments)
         return self[arguments]
+
+    def for_each_key(self, first: Row, second: Row) -> Markup:
+        """The fragments for (key, first[key], second[key]), joined: much quicker than a loop in Jinja."""
+        return Markup("".join([self[key, value, second[key]] for key, value in first.items()]))
 
 
 class Templates:
@@ -73,6 +78,7 @@ class Templates:
             quote_url=quote_url,
             quoted=quoted,
             with_quotes=with_quotes,
+            for_each_key=CachedMacro.for_each_key,
             commas="{:,}".format,
             rate="{:.2f}".format,
             query_value=lambda text: quote(text, safe=":/", errors="replace"),
