@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from datetime import date
 
 import pytest
+from bs4 import BeautifulSoup
 
 from biasindex import method
 from biasindex.agreement.measure import measure
