@@ -5,6 +5,7 @@ import json
 import logging
 import re
 from collections.abc import Collection, Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,7 +30,8 @@ def read_text(path: Path, max_megabytes: int = 50) -> str:
 
     try:
         with path.open("rb") as file:
-            data = file.read(max_megabytes * 2**20 + 1)
+            # In pieces, since one read would reserve the whole limit for the smallest file.
+            data = b"".join(islice(iter(lambda: file.read(2**20), b""), max_megabytes + 1))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from None
     if len(data) > max_megabytes * 2**20:
