@@ -11,7 +11,8 @@ from tests.drills.processes import ending, running
 
 pytestmark = pytest.mark.long
 
-MAX_BYTES = 2**30
+# Address space, of which Arrow reserves 1 GB as it starts.
+MAX_BYTES = 2 * 2**30
 ENTITIES = "".join(f'<!ENTITY e{level} "{f"&e{level - 1};" * 10}">' for level in range(1, 12))
 ALIASES = "- &a0 [x]\n" + "".join(f"- &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 30))
 

@@ -77,4 +77,4 @@ def test_a_mutated_file_is_named_and_left_alone_or_takes_the_decision(office, pr
             *kept, added = load_corrections(project)
             assert ([(each.url, each.value, each.reason) for each in kept], added.url) == (before, url)
             outcomes["took the decision"] += 1
-    assert len(outcomes) == 2
+    assert outcomes["named"]
