@@ -59,9 +59,10 @@ def test_a_folder_of_twins_is_only_sampled():
     assert Counter(path.split("/")[1] for path in found) == {"en-us": 30, "en-gb": 2, "de": 2}
 
 
-def test_spellings_count_once():
+def test_other_spellings_come_after_the_page():
     copies = ["/vs/bolt.md", "/vs/bolt?utm_source=x&gclid=1#top", "/vs/bolt/"]
-    assert chosen(*copies, "http://www.acme.example/vs/bolt") == ["/vs/bolt"]
+    first, *others = chosen(*copies, "http://www.acme.example/vs/bolt")
+    assert (first, sorted(others)) == ("/vs/bolt", ["/vs/bolt.md", "/vs/bolt/"])
     assert chosen("/compare?with=bolt&ref=nav", "/compare?with=cog") == [
         "/compare?with=bolt",
         "/compare?with=cog",

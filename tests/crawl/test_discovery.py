@@ -44,7 +44,7 @@ def test_sitemaps_are_followed_from_robots_txt_once_each(serve):
         ),
     }
     found, discovery = discover(site)
-    assert found == ["/de/vs/a", "/vs/a", "/vs/c", "/vs/home"]
+    assert found == ["/de/vs/a", "/vs/a", "/vs/a?from=nav", "/vs/c", "/vs/home"]
     assert discovery.found_sitemap
     assert discovery.gaps == [f"{site.origin}/old: The sitemap is gone (404 or 410)"]
     assert sorted(site.paths) == sorted([*site.routes, "/old", "/sitemap_de.xml"])

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import httpx
 
-from biasindex.crawl.locales import split_region
+from biasindex.crawl.locales import split_locale, split_region
 from biasindex.domains import site_of, url_host
 
 MAX_URL_CHARS = 2048
@@ -17,6 +17,8 @@ _TRACKING = re.compile(
     r"|mkt_tok|[mp]t?[km]_\w+|igshid|trk|ref|ref_src|referrer|source|via|phpsessid|jsessionid)(?:=|$)",
     re.IGNORECASE,
 )
+# Straight under /vs/, "amp" is a rival's name.
+_OTHER_FORMAT = re.compile(r"(?:\.md|\.txt|(?<!/vs)(?<!/versus)(?<!/compare)(?<!/alternatives)/amp/?)$")
 
 
 def clean_url(text: str, base: str = "") -> str | None:
@@ -35,9 +37,18 @@ def clean_url(text: str, base: str = "") -> str | None:
 
 
 def address_key(url: str) -> str:
-    """The same for a page's spellings: scheme, "www.", escapes, a final slash, its Markdown source."""
+    """The same for a page's spellings: scheme, "www.", escapes, a final slash, .md, .txt or /amp/."""
     parts = urlsplit(url)
-    return f"{site_of(url)}{unquote(parts.path).removesuffix('.md').rstrip('/')}?{parts.query}"
+    return f"{site_of(url)}{_OTHER_FORMAT.sub('', unquote(parts.path)).rstrip('/')}?{parts.query}"
+
+
+def plain_key(url: str) -> str:
+    """Like `address_key`, and the same with any query that names no language."""
+    return address_key(url.partition("?")[0]) + split_locale(url)[0]
+
+
+def is_other_format(url: str) -> bool:
+    return _OTHER_FORMAT.search(urlsplit(url).path) is not None
 
 
 def page_key(url: str) -> str:

@@ -16,9 +16,9 @@ _ADVICE = re.compile(
 )
 _ASSET = re.compile(
     r"\.(?:avif|bmp|css|csv|dmg|docx?|eot|exe|gif|gz|ico|jpe?g|json|map|mjs|mov|mp[34]|otf|pdf|png|pptx?|rss"
-    r"|svg|tiff?|ttf|txt|wasm|wav|web[mp]|woff2?|xlsx?|xml|zip)$"
-    # Straight under /vs/, these are a rival's name.
-    r"|(?<!/vs)(?<!/versus)/feed/?$|(?<!/vs)(?<!/versus)(?<!/compare)(?<!/alternatives)/amp/?$"
+    r"|svg|tiff?|ttf|wasm|wav|web[mp]|woff2?|xlsx?|xml|zip)$"
+    # Straight under /vs/, this is a rival's name.
+    r"|(?<!/vs)(?<!/versus)/feed/?$"
     # Slugs such as react-vs-next.js are pages.
     r"|/(?:assets|static|scripts?|js|_next|_nuxt|dist|wp-content)/.*\.js$|\.min\.js$|/[^/-]*\.js$"
 )
@@ -26,6 +26,7 @@ _HUB_WORDS = {"alternatives", "compare", "comparison", "comparisons", "competito
 _HUB_ENDINGS = _HUB_WORDS | {"vs"}
 _MAX_HUB_WORDS = 3
 _PAGING = re.compile(r"(?:/page/\d+|/index\.\w+|\.\w+)?/?$")
+_PAGE_NUMBER = re.compile(r"(?:[\w-]*page\w*|p|pg|offset|skip|start)=\d+", re.IGNORECASE)
 # Any candidate has one of these, and most addresses have none.
 _QUICK = re.compile(r"vs|versus|alternative|compar|switch|competitor|best|top", re.IGNORECASE)
 
@@ -49,6 +50,11 @@ def is_hub(url: str) -> bool:
     """Whether the address looks like a list of comparisons: /compare/, /acme-vs, /vs/page/2."""
     words = re.split(r"[_-]", last_name(url))
     return len(words) <= _MAX_HUB_WORDS and (words[-1] in _HUB_ENDINGS or not _HUB_WORDS.isdisjoint(words))
+
+
+def is_paging(url: str) -> bool:
+    """Whether it is a hub, with a query that only turns its pages."""
+    return _PAGE_NUMBER.fullmatch(urlsplit(url).query) is not None and is_hub(url)
 
 
 def is_only_a_hub(url: str) -> bool:

@@ -1,14 +1,16 @@
 """The pages to check for one company, each once."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from urllib.parse import unquote, urlsplit
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import AddressPatterns, address_key
-from biasindex.crawl.candidates import is_candidate, is_hub
+from biasindex.crawl.addresses import AddressPatterns, address_key, is_other_format, plain_key
+from biasindex.crawl.candidates import is_candidate, is_paging
 from biasindex.crawl.failure import FetchError
 from biasindex.crawl.locales import split_locale
+from biasindex.crawl.look_alikes import LookAlikes
 from biasindex.crawl.variants import Variant, Variants
 
 # More than a host can be asked for in a run. These only keep memory bounded.
@@ -21,19 +23,23 @@ _USERS_FOLDER = re.compile(
 
 
 class Frontier:
-    """`seed` picks which translations and regional copies are sampled."""
+    """`seed` picks which translations, regional copies and look-alikes are sampled."""
 
     def __init__(self, company: Company, seed: str = "") -> None:
         self.overflowed = False
         self.exclusions = AddressPatterns(company.exclude)
         # The folders that were left out for being the users'.
         self.users_folders: set[str] = set()
+        self.look_alikes = LookAlikes(seed)
         self._company = company
         self._inclusions = AddressPatterns((*company.include, *company.extra_urls))
         self._variants = Variants(seed)
         self._by_key: dict[str, str] = {}
+        # The key of the first address that has each plain key.
+        self._by_plain_key: dict[str, str] = {}
         self._main_pages = 0
-        self._listed: set[str] = set()
+        # By key, the spellings that are offered.
+        self._listed: dict[str, set[str]] = defaultdict(set)
         self._required: set[str] = set()
         # By address, the locale that each claims.
         self._waiting: dict[str, str] = {}
@@ -45,9 +51,16 @@ class Frontier:
     def wants(self, url: str) -> bool:
         return is_candidate(url) and self.is_ours(url)
 
-    def lists(self, url: str) -> bool:
-        """Whether a sitemap, home page or hub offers this page, under any spelling."""
-        return address_key(url) in self._listed
+    def is_news(self, url: str) -> bool:
+        """Whether it is wanted, and resembles no address that we have."""
+        return plain_key(url) not in self._by_plain_key and self.wants(url)
+
+    def lists(self, url: str, pages: Container[str]) -> bool:
+        """Whether a sitemap, home page or hub offers it, under a spelling that is no other of the `pages`."""
+        spellings = self._listed.get(address_key(url), set())
+        return url in spellings or (
+            url not in self.look_alikes.twins and any(s not in pages for s in spellings)
+        )
 
     def vet(self, url: str) -> None:
         """Stops a fetch, or its redirect, before it leaves what may be scored under this name."""
@@ -63,6 +76,7 @@ class Frontier:
         for url in urls:
             if url not in self.exclusions and url not in self._required:
                 self._by_key.setdefault(address_key(url), url)
+                self._by_plain_key.setdefault(plain_key(url), address_key(url))
                 self._required.add(url)
                 self._waiting[url] = split_locale(url)[0]
 
@@ -72,11 +86,16 @@ class Frontier:
             self._add(url, split_locale(url)[0] or language, listed=True)
 
     def add_linked(self, urls: Iterable[str], *, listed: bool) -> None:
-        """A link's query mostly picks a tab or names a campaign, so it makes no second page."""
+        """A link's query mostly picks a tab or names a campaign, so it only makes a look-alike."""
         for url in sorted(filter(self.wants, urls), key=lambda url: "?" in url):
-            bare, locale = url.partition("?")[0], split_locale(url)[0]
-            same = address_key(bare) in self._by_key and split_locale(bare)[0] == locale and not is_hub(url)
-            self._add(bare if same else url, locale, listed=listed)
+            key = self._by_plain_key.get(plain_key(url))
+            if key and "?" in url and address_key(url) not in self._by_key and not is_paging(url):
+                twin = self._by_key[key]
+                self._add_look_alike(url, twin)
+                for each in (url, twin) if listed else ():
+                    self._listed[address_key(each)].add(url)
+            else:
+                self._add(url, split_locale(url)[0], listed=listed)
 
     def widen(self, is_new: Callable[[list[Variant]], bool]) -> None:
         self._released += self._variants.release(is_new)
@@ -85,7 +104,7 @@ class Frontier:
         """The pages that have not been handed out yet."""
         urls = self._released + self._variants.choose(self._waiting, self._required)
         self._released, self._waiting = [], {}
-        return urls
+        return urls + self.look_alikes.take()
 
     def _add(self, url: str, locale: str, *, listed: bool) -> None:
         key = address_key(url)
@@ -95,13 +114,23 @@ class Frontier:
                 return
             self._main_pages += not locale
             self._by_key[key] = url
+            self._by_plain_key.setdefault(plain_key(url), key)
             self._waiting[url] = locale
-        elif first in self._waiting and first not in self._required:
-            # A page beats its Markdown source, and a plain sitemap beats a translated one.
-            self._by_key[key] = best = url if first.endswith(".md") else first
-            self._waiting[best] = min(locale, self._waiting.pop(first))
+        else:
+            if first in self._waiting and first not in self._required:
+                # A page beats its other formats, and a plain sitemap beats a translated one.
+                self._by_key[key] = url if is_other_format(first) and not is_other_format(url) else first
+                self._waiting[self._by_key[key]] = min(locale, self._waiting.pop(first))
+            best = self._by_key[key]
+            other = first if best == url else url
+            if unquote(urlsplit(other).path) != unquote(urlsplit(best).path):
+                self._add_look_alike(other, best)
         if listed:
-            self._listed.add(key)
+            self._listed[key].add(url)
+
+    def _add_look_alike(self, url: str, twin: str) -> None:
+        if url not in self._required and len(self.look_alikes.twins) < MAX_WITH_VARIANTS:
+            self.look_alikes.add(url, twin)
 
     def _is_users(self, url: str) -> bool:
         folder = _USERS_FOLDER.search(unquote(urlsplit(split_locale(url)[1]).path).lower())

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from biasindex.company import Company
-from biasindex.crawl.addresses import clean_url, shuffled
-from biasindex.crawl.candidates import is_hub, last_name
+from biasindex.crawl.addresses import clean_url, is_other_format, plain_key, shuffled
+from biasindex.crawl.candidates import is_hub, is_paging, last_name
 from biasindex.crawl.client import Client
 from biasindex.crawl.discovery import Discovery, ListingJournal
 from biasindex.crawl.frontier import MAX_CANDIDATES, Frontier
@@ -22,6 +22,7 @@ from biasindex.update.fetch import Fetcher, SiteInspector
 from biasindex.update.names.learner import NameLearner, owners_by_name
 from biasindex.update.progress import ProgressBar
 from biasindex.update.reading import PageReading
+from biasindex.update.repeats import Repeats
 from biasindex.update.subjects import Subject
 
 # How many links may lie between a sitemap or home page and a comparison.
@@ -60,13 +61,14 @@ async def discover(
 def _is_watched(seen: Observation) -> bool:
     """A sample that showed nothing new makes way for another."""
     was_sample = seen.skip_reason in ("copy", "not_english", "redirected") and split_locale(seen.url)[0]
-    return seen.skip_reason != "gone" and not was_sample
+    was_look_alike = not seen.verdict_key and ("?" in seen.url or is_other_format(seen.url))
+    return seen.skip_reason != "gone" and not (was_sample or was_look_alike)
 
 
 class Crawler:
     """Each reading is handed to `on_reading` once its text is cached, and again with the final names.
 
-    With `wait_for_names`, one that may teach the company a name is handed on only then.
+    With `wait_for_names`, one that may teach the company a name is handed on only then, as a look-alike is.
     """
 
     def __init__(
@@ -96,6 +98,7 @@ class Crawler:
         # Text that a browser once showed to be hidden must not come back with the page's next edit.
         seen = {url for url, before in subject.known.items() if before.seen_in_browser}
         offers: set[tuple[str, frozenset[str]]] = set()
+        repeats = Repeats(frontier, readings, subject.known)
 
         async def read_in_turn(urls: list[str]) -> None:
             for url in urls:
@@ -107,7 +110,8 @@ class Crawler:
                         journal.save_reading(url, reading)
                 # A site's menu repeats on every page, and is held in memory once.
                 readings[url] = replace(reading, links=tuple(map(sys.intern, reading.links)))
-                if not self._wait_for_names or learner.can_judge_now(reading):
+                may_repeat = url in frontier.look_alikes.twins
+                if not may_repeat and (not self._wait_for_names or learner.can_judge_now(reading)):
                     self._on_reading(learner.company, url, reading)
                 self._bar.advance()
 
@@ -115,7 +119,10 @@ class Crawler:
             urls = frontier.take()
             self._bar.expect(len(urls))
             await asyncio.gather(*map(read_in_turn, _queues(urls, subject, seed)))
+            repeated = repeats.among(urls)
             _follow_links(frontier, {url: readings[url] for url in sorted(urls)}, offers)
+            for url in repeated:
+                del readings[url]
             frontier.widen(lambda sample: _shows_new_text(sample, readings))
         readings |= subject.moved_pages(readings)
         learner.finish(readings, self._cache.document)
@@ -127,7 +134,7 @@ class Crawler:
             gaps.append(f"There are more than {MAX_CANDIDATES} candidates")
         if beyond := frontier.take():
             gaps.append(f"{beyond[0]}: More than {MAX_LINK_DEPTH} links away")
-        listed = set(filter(frontier.lists, readings))
+        listed = {url for url in readings if frontier.lists(url, readings)}
         return Crawl(
             subject,
             readings,
@@ -160,7 +167,10 @@ def _follow_links(
             continue
         name = last_name(url)
         onward = [link for link in reading.links if last_name(link) != name]
-        offer = url.rpartition(name)[0] + name, frozenset(onward)
+        offer = url.rpartition(name)[0] + name, frozenset(map(plain_key, onward))
+        onward += [
+            link for link in reading.links if plain_key(link) == plain_key(url) and not is_paging(link)
+        ]
         by_hubs |= dict.fromkeys(onward if offer in offers else reading.links)
         offers.add(offer)
     frontier.add_linked(by_hubs, listed=True)

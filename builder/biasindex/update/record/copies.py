@@ -55,7 +55,7 @@ def without_declared_copies(pages: Pages, crawl: Crawl, judged: Judged) -> Pages
     finals, texts = set(), defaultdict[str, set[object]](set)
     for url in sorted(read, key=precedence):
         seen = read[url]
-        final = address_key(_cleaned(seen.final_url or url))
+        final = _cleaned(seen.final_url or url)
         # A near copy that the judge reads differently is not the same text.
         text = seen.text_group or seen.text_hash or url, judged.findings.get(seen.verdict_key or "")
         if final in finals and url != seen.final_url:
