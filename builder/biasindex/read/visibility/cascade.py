@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from biasindex.read.limits import MAX_STYLE_STEPS, PageTooLarge
 from biasindex.read.visibility.css import SCREENS, Css, Rule, selectors_of
 from biasindex.read.visibility.looks import Look, Style, declarations, look_of, utility_style
+from biasindex.read.visibility.variables import Variables
 
 _NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
 _CLASS = re.compile(r"\.([\w-]++)(?!\\)")
@@ -34,9 +35,11 @@ class Cascade:
         self._undoing: dict[tuple[str, Look], list[Rule]] = {}
         self._looks: dict[object, tuple[Look | None, Style]] = {}
         self._matching: dict[int, list[Rule]] = {}
+        self._with_variables: set[int] = set()
         # The elements that a rule may hide, strike out or raise.
         self.targets: list[LexborNode] = []
         select = cache(partial(self._select, tree, size))
+        self._variables = Variables(css, lambda selector: select(selector) if _is_simple(selector) else [])
         for source in css.with_looks():
             for selector in selectors_of(source):
                 # Most rules are for other pages, as a missing class or id shows.
@@ -49,13 +52,15 @@ class Cascade:
         attributes = node.attributes
         rules = self._matching.get(node.mem_id, [])
         classes, inline = attributes.get("class") or "", attributes.get("style") or ""
-        key = (classes, inline, attributes.get("id"), "hidden" in attributes, *map(id, rules))
+        is_hidden = "hidden" in attributes or "popover" in attributes
+        values = self._values(node, rules, inline)
+        key = (classes, inline, attributes.get("id"), is_hidden, values, *map(id, rules))
         if key not in self._looks:
-            given = [{"display": "none"} if "hidden" in attributes else {}, utility_style(classes)]
-            look, style = _cascaded_look(given, rules, declarations(inline))
+            given = [{"display": "none"} if is_hidden else {}, utility_style(classes)]
+            look, style = _cascaded_look(given, rules, declarations(inline), dict(values))
             # A rule for another state, such as ".panel.open", counts too: a click may bring that state.
             if look and (others := self._rules_for(node, rules, look)):
-                look, style = _cascaded_look(given, rules + others, declarations(inline))
+                look, style = _cascaded_look(given, rules + others, declarations(inline), dict(values))
             self._looks[key] = look, style
         return self._looks[key]
 
@@ -66,6 +71,12 @@ class Cascade:
             for name in _names_of(node)
             for rule in self._rules_undoing(name, Look.ILLEGIBLE)
         )
+
+    def _values(self, node: LexborNode, rules: list[Rule], inline: str) -> tuple[tuple[str, str], ...]:
+        if "var(" not in inline and node.mem_id not in self._with_variables:
+            return ()
+        self._spend(_STEPS_A_RULE)
+        return self._variables.values(node, [declarations(inline), *(rule.style for rule in rules)])
 
     def _select(self, tree: LexborHTMLParser, size: int, selector: str) -> list[LexborNode]:
         self._spend(size)
@@ -78,6 +89,8 @@ class Cascade:
         if rule.screens:
             self._spend(_STEPS_A_RULE * len(nodes))
             self.targets += nodes
+            if any(value.startswith("var(") for value in rule.style.values()):
+                self._with_variables.update(node.mem_id for node in nodes)
             for node in nodes:
                 self._matching.setdefault(node.mem_id, []).append(rule)
 
@@ -137,10 +150,14 @@ def _names_of(node: LexborNode) -> list[str]:
     return [f".{name}" for name in (node.attrs.get("class") or "").split()] + [f"#{node.id}"] * bool(node.id)
 
 
-def _cascaded_look(given: list[Style], rules: list[Rule], inline: Style) -> tuple[Look | None, Style]:
+def _cascaded_look(
+    given: list[Style], rules: list[Rule], inline: Style, values: Style
+) -> tuple[Look | None, Style]:
     rules = sorted(rules, key=lambda rule: (rule.specificity, rule.place))
     for screen in SCREENS if any(rule.screens != SCREENS for rule in rules) else [min(SCREENS)]:
         style = _cascade([*given, *(rule.style for rule in rules if screen in rule.screens), inline])
+        if values:
+            style = {name: values.get(value, value) for name, value in style.items()}
         if not (look := look_of(style)):
             break
     return look, style

@@ -78,6 +78,13 @@ class Css:
                 yield self._source(at)
             at = text.find(name, at)
 
+    def setting(self, variable: str) -> Iterator[RuleText]:
+        """The rules that give a variable its value."""
+        at = 0
+        while (at := self.text.find(f"{variable}:", at) + 1) > 0:
+            if (opening := self.text.rfind("{", 0, at)) >= 0:
+                yield self._source(opening)
+
     def rule(self, source: RuleText, selector: str) -> Rule:
         starts, screens = self._conditions
         specificity = selector.count("#"), sum(map(selector.count, ".[:")), len(_TAG.findall(selector))

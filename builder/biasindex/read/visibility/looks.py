@@ -16,7 +16,7 @@ class Look(Enum):
     # Takes no room.
     ABSENT = re.compile("display")
     # Keeps its place, as an empty box.
-    BLANK = re.compile("visibility|height|width|transform|scale|transition|animation")
+    BLANK = re.compile("visibility|height|width|transform|scale|zoom|transition|animation")
     # As BLANK, but it is also how an animation starts.
     FADED = re.compile("opacity|transition|animation")
     # Only a screen reader gets it.
@@ -31,10 +31,12 @@ class Look(Enum):
 MAY_HAVE_LOOK = re.compile(
     r""":(?: none(?<=display:none) | hidden(?<=visibility:hidden) | collapse(?<=visibility:collapse)
         | [0-3.] (?: (?<=opacity:[0.]) (?![.1-9]) | (?<=opacity:0)\.0 | (?<=scale:0)(?!\.)
+            | (?<=zoom:[0-3.])
             | (?:(?<=[^e]-height:.)|(?<=[^-]height:.)|(?<=max-width:.)|(?<=[^-]width:.)
                 |(?<=t-size:.)|(?<=font:.))
               (?: (?<=0)(?![.\d]) | [.\d]*+(?<=[.:]\d)p[xt] | \.?[0-2]\d*+r?em | \d?% ) )
-        | -(?:\d{3}|\d\dr?em) | \d{4}(?:(?<=left:....)|(?<=right:....))
+        | -(?:\d{3}|\d\dr?em) | \d{4}(?:(?<=left:....)|(?<=right:....)) | \d{3}v[wh](?<!100v[wh])
+        | var\((?:(?<=display:var\()|(?<=visibility:var\()|(?<=opacity:var\())
         | transparent(?<=[^-]color:transparent) | rgba\((?<=[^-]color:rgba\()[^()]*[,/ ]0\)
         | \#(?<=[^-]color:\#)(?:\w{6}00|\w{3}0\b)
         | rect\( | inset\([^()]{0,30}(?:50|100)% | circle\(0 | polygon\(0[ ,0]*+\) | opacity\(0\)
@@ -54,10 +56,14 @@ _OFF_SCREEN_PIXELS = 900
 _FAR_SIDE_PIXELS = 5_000
 _MOVED_AWAY_PIXELS = 2_000
 _OFFSETS = ("left", "right", "top", "bottom", "inset", "inset-inline-start", "inset-block-start")
+# By position. No page scrolls to the left of its start, and a fixed box does not scroll at all.
+_NO_SCROLLING_TO = {"fixed": _OFFSETS[:4], "absolute": ("right",), "relative": ("right",)}
 _SIZES = ("height", "max-height", "width", "max-width", "block-size", "inline-size")
 _PULLS = ("margin", "margin-left", "margin-top", "margin-inline-start")
 _MIN_FONT_PIXELS = 4
 _MIN_OPACITY = 0.05
+_MIN_ZOOM = 0.05
+_OVER_A_SCREEN = re.compile(r"(?!100v)[1-9]\d{2,}v[wh]")
 _CLIPPED = re.compile(
     r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:50%\)|[^()]*100%)"
     r"|circle\(0\D*\)|polygon\((?:0(?:px|%)?[ ,]*)+\)"
@@ -166,8 +172,7 @@ def look_of(style: Style) -> Look | None:
         return Look.BLANK
     if _is_illegible(style):
         return Look.ILLEGIBLE
-    opacity = style.get("opacity", "")
-    if _is_under(opacity.rstrip("%"), _MIN_OPACITY * (100 if "%" in opacity else 1)):
+    if (opacity := _share(style.get("opacity", ""))) is not None and opacity < _MIN_OPACITY:
         return Look.FADED
     if "line-through" in style.get("text-decoration", "") + style.get("text-decoration-line", ""):
         return Look.STRUCK
@@ -176,6 +181,11 @@ def look_of(style: Style) -> Look | None:
 
 def _is_spoken(style: Style) -> bool:
     if _CLIPPED.match(style.get("clip") or style.get("clip-path", "")):
+        return True
+    if any(
+        _OVER_A_SCREEN.match(style.get(side, ""))
+        for side in _NO_SCROLLING_TO.get(style.get("position", ""), ())
+    ):
         return True
     is_placed = style.get("position") in ("absolute", "fixed", "relative")
     return any(
@@ -194,6 +204,9 @@ def _pulling(name: str, lengths: list[str]) -> list[str]:
 
 def _is_blank(style: Style) -> bool:
     if style.get("visibility") in ("hidden", "collapse") or style.get("content-visibility") == "hidden":
+        return True
+    # Browsers take a zoom of 0 for 1.
+    if (zoom := _share(style.get("zoom", ""))) and 0 < zoom < _MIN_ZOOM:
         return True
     transform = style.get("transform", "")
     if _SHRUNK.search(transform) or style.get("scale") == "0" or style.get("filter") == "opacity(0)":
@@ -224,6 +237,12 @@ def _is_illegible(style: Style) -> bool:
 
 def _is_under(length: str, pixels: float) -> bool:
     return (found := _pixels(length)) is not None and found < pixels
+
+
+def _share(number: str) -> float | None:
+    """0.5 for "0.5" and for "50%"."""
+    found = _pixels(number.rstrip("%"))
+    return found and found / (100 if "%" in number else 1)
 
 
 def _pixels(length: str) -> float | None:

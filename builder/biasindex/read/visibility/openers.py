@@ -13,12 +13,15 @@ from biasindex.read.markup_words import name_words
 from biasindex.read.nodes import ancestors, elements_after, elements_before
 from biasindex.read.visibility.looks import Style
 
-_OPENING_NAMES = frozenset(
-    """tab tabs tabbed tabpanel tabpane tabcontent pane accordion accordions collapse collapsed collapsible
-    disclosure faq faqs answer question toggle toggler expand expander expandable more readmore showmore
-    spoiler dropdown tooltip carousel slide slides slider swiper slick monthly yearly annual
-    annually""".split()
+_TAB_NAMES = frozenset("tab tabs tabbed tabpanel tabpane tabcontent pane".split())
+_OTHER_NAMES = frozenset(
+    """accordion accordions collapse collapsed collapsible disclosure faq faqs answer question toggle toggler
+    expand expander expandable more readmore showmore spoiler dropdown tooltip carousel slide slides slider
+    swiper slick monthly yearly annual annually""".split()
 )
+_OPENING_NAMES = _TAB_NAMES | _OTHER_NAMES
+_TAB_ROLES = ("tab", "tablist", "tabpanel")
+_MAY_BE_OF_TABS = "[role^=tab], [class*=tab i], [class*=pane i], [id*=tab i], [id*=pane i]"
 _ANIMATED_NAMES = frozenset(
     "animate animated animation anim fade fadein reveal aos wow transition lazy lazyload gsap".split()
 )
@@ -26,11 +29,11 @@ _ANIMATING = re.compile(r"data-(?:w-id|aos|sal|scroll|animat|framer|motion|proje
 _MOVING = ("transition", "animation", "animation-name", "will-change")
 # Frameworks show and hide an element by these.
 _BINDINGS = frozenset(
-    "x-show x-collapse x-cloak v-show v-cloak ng-show :class :hidden data-state data-expanded popover".split()
+    "x-show x-collapse x-cloak v-show v-cloak ng-show :class :hidden data-state data-expanded".split()
 )
 _CONTROLS = """button, summary, label, select, [role=button], [role=tab], [aria-controls],
     [aria-expanded], [onclick], a[href^='#'], a:not([href]), [data-target], [data-bs-target], [data-toggle],
-    [data-tab], .cursor-pointer"""
+    [data-tab], [popovertarget], [interestfor], .cursor-pointer"""
 _SURE_CONTROLS = "[aria-expanded], [onclick], summary, label"
 _SHOWS_MORE = re.compile(
     r"\W*(?:(?:show|read|see|view|load|compare) (?:\w+ )?(?:more|all|full|details|less|the rest)"
@@ -57,14 +60,23 @@ class Openers:
         attributes = node.attributes
         return (
             attributes.get("hidden") == "until-found"
-            or attributes.get("role") in ("tabpanel", "tooltip")
+            or attributes.get("role") == "tooltip"
             or not _BINDINGS.isdisjoint(attributes)
             or any(name.startswith("data-") and name.endswith("-target") for name in attributes)
-            or _is_named(node, _OPENING_NAMES)
+            or _is_named(node, _OTHER_NAMES)
+            or (_is_of_tabs(node) and self._has_tabs)
             or self._is_referred_to(node)
-            or self._follows_its_control(node)
-            or self._is_beside_show_more(node)
+            or (
+                not self._has_only_a_summary(node)
+                and (self._follows_its_control(node) or self._is_beside_show_more(node))
+            )
         )
+
+    def _has_only_a_summary(self, node: LexborNode) -> bool:
+        """A <summary> opens its <details>, and leaves a `hidden` attribute inside as it is."""
+        if (parent := node.parent) is None or parent.tag != "details" or "hidden" not in node.attrs:
+            return False
+        return parent.mem_id not in self._around_controls
 
     def _is_referred_to(self, node: LexborNode) -> bool:
         """A control holds its id, or shares a value with it, as data-tab="bolt" and data-panel="bolt" do."""
@@ -128,6 +140,19 @@ class Openers:
         return len({control.mem_id for control in node.css(_CONTROLS) if control.mem_id not in self._hidden})
 
     @cached_property
+    def _around_controls(self) -> set[int]:
+        """The elements that hold a control other than a <summary>."""
+        controls = (control for control in self._root.css(_CONTROLS) if control.tag != "summary")
+        return {box.mem_id for control in controls for box in islice(ancestors(control), _MAX_WRAPPERS)}
+
+    @cached_property
+    def _has_tabs(self) -> bool:
+        """Whether a panel has a tab or a second panel, and anything could switch between them."""
+        if not (self._has_programs or self._controls_in(self._root)):
+            return False
+        return len({node.mem_id for node in self._root.css(_MAY_BE_OF_TABS) if _is_of_tabs(node)}) > 1
+
+    @cached_property
     def _by_word(self) -> dict[str, list[LexborNode]]:
         found = defaultdict(list)
         for control in self._root.css(_CONTROLS):
@@ -147,6 +172,10 @@ def fades_in(node: LexborNode, style: Style) -> bool:
         or any(map(_ANIMATING.match, node.attributes))
         or _is_named(node, _ANIMATED_NAMES)
     )
+
+
+def _is_of_tabs(node: LexborNode) -> bool:
+    return node.attrs.get("role") in _TAB_ROLES or _is_named(node, _TAB_NAMES)
 
 
 def _is_toggle(title: LexborNode, text: str, *, is_control: bool, opens_box: bool) -> bool:

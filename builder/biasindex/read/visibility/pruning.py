@@ -38,7 +38,7 @@ def keep_what_is_seen(tree: LexborHTMLParser, css: Css, *, has_programs: bool) -
         return
     classes = Classes(tree)
     sheet = Cascade(tree, css, classes.names, len(classes))
-    suspects = sheet.targets + body.css("[hidden], s, del, strike, sup")
+    suspects = sheet.targets + body.css("[hidden], [popover], s, del, strike, sup")
     suspects += (node for node in body.css("[style]") if may_have_look(node.attrs["style"] or ""))
     utilities, for_screens = utilities_among(classes), classes.names_with(*_FOR_SOME_SCREENS)
     marked = list(classes.elements(utilities | for_screens))

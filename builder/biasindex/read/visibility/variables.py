@@ -1,0 +1,49 @@
+"""CSS variables, as in display:var(--x), where the page leaves no doubt about their value."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from biasindex.read.nodes import ancestors
+from biasindex.read.visibility.css import SCREENS, Css, selectors_of
+from biasindex.read.visibility.looks import Style, declarations
+
+_HIDING = ("display", "visibility", "opacity")
+_USE = re.compile(r"var\(\s*(--[a-z\d_-]{1,100})\s*(?:,[^()]*)?\)")
+_MAX_SETTERS = 10
+
+
+class Variables:
+    """`select` gives the elements of a selector that holds in every state, and else none."""
+
+    def __init__(self, css: Css, select: Callable[[str], list[LexborNode]]) -> None:
+        self._css = css
+        self._select = select
+        self._setting = cache(self._only_setting)
+
+    def values(self, node: LexborNode, styles: Iterable[Style]) -> tuple[tuple[str, str], ...]:
+        """Each var() in these styles that may hide the element, with what it stands for there."""
+        found = []
+        for use in (use for style in styles for name in _HIDING if (use := _USE.match(style.get(name, "")))):
+            value, setters = self._setting(use[1])
+            if setters and any(box.mem_id in setters for box in (node, *ancestors(node))):
+                found.append((use[0], value))
+        return tuple(found)
+
+    def _only_setting(self, name: str) -> tuple[str, set[int]]:
+        """Its value and the elements that set it. None do if it has a second value, which may show them."""
+        inline = self._select(f'[style*="{name}"]')
+        own = {node.mem_id: declarations(node.attrs["style"] or "").get(name) for node in inline}
+        sources = list(islice(self._css.setting(name), _MAX_SETTERS + 1))
+        values = {*own.values(), *(declarations(source.body).get(name) for source in sources)} - {None}
+        if len(values) != 1 or len(sources) > _MAX_SETTERS:
+            return "", set()
+        setters = {key for key, value in own.items() if value}
+        for source in sources:
+            for selector in selectors_of(source):
+                if self._css.rule(source, selector).screens == SCREENS:
+                    setters.update(node.mem_id for node in self._select(selector))
+        return values.pop() or "", setters
