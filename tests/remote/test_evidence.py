@@ -1,4 +1,6 @@
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
@@ -7,7 +9,8 @@ from hypothesis import strategies as st
 
 from biasindex import method
 from biasindex.judge.evidence import clip, evidence_from, fragment_url, verified
-from biasindex.judge.verdict import Evidence
+from biasindex.judge.judging import judge_page
+from biasindex.judge.verdict import Assessment, Evidence, JudgeIdentity, Publisher
 from biasindex.read.document import Paragraph
 from tests.remote.pages import CREDIT, comparison
 
@@ -31,6 +34,15 @@ def test_only_quotes_that_the_page_holds_are_kept():
     true = [Evidence(CREDIT, "credit"), evidence_from(page.passages[-1], "vague")]
     false = [Evidence(quote, "credit") for quote in (CREDIT.upper(), "Acme is bad.", " ", long)]
     assert verified({"q": [*false, *true, *true]}, page) == {"q": tuple(true)}
+
+
+def test_an_answer_withheld_for_a_cut_page_has_no_quote():
+    quotes = dict.fromkeys(method.QUESTION_KEYS, (Evidence(CREDIT, "taken_back"),))
+    flagged = Assessment(method.COMPARISON, 1, dict.fromkeys(method.QUESTION_KEYS, 0.9), quotes)
+    judge = SimpleNamespace(identity=JudgeIdentity("test", "one"), assess=lambda *_: flagged)
+    cut = judge_page(judge, replace(comparison(), truncated=True), Publisher(name="Acme")).assessment
+    assert cut.withheld == dict.fromkeys(method.ABSENCE_KEYS, "cut_short")
+    assert {key for key in cut.evidence if cut.evidence[key]} == quotes.keys() - cut.withheld.keys()
 
 
 @pytest.mark.parametrize(
