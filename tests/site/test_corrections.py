@@ -28,6 +28,14 @@ def test_a_badge_that_a_correction_takes_back_keeps_its_address(market):
     assert "No current badge" in (market.site / "acme.example/badge.svg").read_text()
 
 
+def test_a_badge_turns_neutral_when_the_correction_that_earned_it_is_deleted(market):
+    market.run({"acme.example": pages("YYnnn", "Ynnnn", "Ynnnn", seen_in_browser=True)})
+    correct(market, "no_honest_exit: no")
+    assert "Fair player" in (market.site / "acme.example/badge.svg").read_text()
+    market.write("site/corrections.yml", "").build()
+    assert "No current badge" in (market.site / "acme.example/badge.svg").read_text()
+
+
 def test_a_correction_on_the_day_that_the_text_changed_must_name_its_text(market):
     market.run({"acme.example": pages("YYnnn")}).run({"acme.example": pages("YYnnn", text="rewritten")})
     (warning,) = correct(market, "no_honest_exit: no", week(1)).warnings

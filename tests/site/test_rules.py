@@ -133,7 +133,8 @@ def test_only_fairness_beyond_doubt_earns_a_badge(market):
     market.run(
         {"sure.example": pages("Y?nnn", "?nnnn", "nnnnn"), "unsure.example": pages("Y?nnn", "??nnn", "nnnnn")}
     ).build()
-    assert [path.parent.name for path in market.site.glob("*/badge.svg")] == ["sure.example"]
+    earned = [path for path in market.site.glob("*/badge.svg") if "Fair player" in path.read_text()]
+    assert [path.parent.name for path in earned] == ["sure.example"]
     assert market.json("unsure.example.json")["red_flags_at_most"] == 4
     assert "This standing is in doubt" in market.text("unsure.example")
     assert "This standing is in doubt" not in market.text("sure.example")

@@ -15,6 +15,7 @@
     'out_of_reach': "(outcome = 'not_english')::INT",
     'kept': "(last_read IS NOT NULL)::INT",
     'unseen': "(outcome = 'scored' AND seen_in_browser IS false)::INT",
+    'badgeable': "(page_type IS NOT NULL AND seen_in_browser IS NOT false)::INT",
     'corrected': "(corrections IS NOT NULL)::INT",
 }) %}
 {% set columns = counts | list + tested | map('replace', '', 'copied_', 1) | list %}
