@@ -38,7 +38,7 @@ HIDING_STYLES = [
     "font-size:0.1em",
     "visibility:hidden;transition:none",
     "--x:none;display:var(--x)",
-    "--x: 0; opacity: var(--x, 1) !important",
+    "--x: hidden; visibility: var(--x, visible) !important",
     "zoom:0.01",
     "position:absolute;right:200vw",
     "position:fixed;top:150vh",

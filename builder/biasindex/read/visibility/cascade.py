@@ -1,6 +1,7 @@
 """An element's look, from its attributes, its utility classes and the page's own rules."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -8,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from biasindex.read.limits import MAX_STYLE_STEPS, PageTooLarge
 from biasindex.read.visibility.css import SCREENS, Css, Rule, selectors_of
 from biasindex.read.visibility.looks import Look, Style, declarations, look_of, utility_style
-from biasindex.read.visibility.variables import Variables
+from biasindex.read.visibility.variables import Variables, uses_in
 
 _NAME = re.compile(r"[.#](?:[\w-]++|\\.)++")
 _CLASS = re.compile(r"\.([\w-]++)(?!\\)")
@@ -31,16 +32,17 @@ class Cascade:
 
     def __init__(self, tree: LexborHTMLParser, css: Css, classes: set[str], size: int) -> None:
         self._css = css
-        self._steps = 0
+        # Apart from this object: a cycle would keep the tree in memory after the page is read.
+        self._spend = _Steps().spend
         self._undoing: dict[tuple[str, Look], list[Rule]] = {}
         self._looks: dict[object, tuple[Look | None, Style]] = {}
         self._matching: dict[int, list[Rule]] = {}
         self._with_variables: set[int] = set()
         # The elements that a rule may hide, strike out or raise.
         self.targets: list[LexborNode] = []
-        select = cache(partial(self._select, tree, size))
+        select = cache(partial(_select, tree, partial(self._spend, size)))
         self._variables = Variables(css, lambda selector: select(selector) if _is_simple(selector) else [])
-        for source in css.with_looks():
+        for source in css.with_looks(self._variables.hides):
             for selector in selectors_of(source):
                 # Most rules are for other pages, as a missing class or id shows.
                 may_match = classes.issuperset(_CLASS.findall(selector)) and _is_simple(selector)
@@ -78,18 +80,11 @@ class Cascade:
         self._spend(_STEPS_A_RULE)
         return self._variables.values(node, [declarations(inline), *(rule.style for rule in rules)])
 
-    def _select(self, tree: LexborHTMLParser, size: int, selector: str) -> list[LexborNode]:
-        self._spend(size)
-        try:
-            return tree.css(selector)
-        except SelectolaxError:
-            return []
-
     def _add(self, rule: Rule, nodes: list[LexborNode]) -> None:
         if rule.screens:
             self._spend(_STEPS_A_RULE * len(nodes))
             self.targets += nodes
-            if any(value.startswith("var(") for value in rule.style.values()):
+            if uses_in(rule.style):
                 self._with_variables.update(node.mem_id for node in nodes)
             for node in nodes:
                 self._matching.setdefault(node.mem_id, []).append(rule)
@@ -124,10 +119,23 @@ class Cascade:
             ]
         return self._undoing[name, look]
 
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STYLE_STEPS:
+
+class _Steps:
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def spend(self, steps: int) -> None:
+        self._spent += steps
+        if self._spent > MAX_STYLE_STEPS:
             raise PageTooLarge
+
+
+def _select(tree: LexborHTMLParser, pay: Callable[[], None], selector: str) -> list[LexborNode]:
+    pay()
+    try:
+        return tree.css(selector)
+    except SelectolaxError:
+        return []
 
 
 def _is_simple(selector: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -55,14 +55,17 @@ class Css:
             node.decompose(recursive=False)
         self.text = compact(";".join(sheets))
 
-    def with_looks(self) -> Iterator[RuleText]:
-        """The rules that may hide text, strike it out or raise it."""
+    def with_looks(self, hides: Callable[[str], bool]) -> Iterator[RuleText]:
+        """The rules that may hide text, strike it out or raise it. `hides` says so of a variable."""
         # In ASCII, lower case is quick and moves nothing.
         lower = self.text.encode("ascii", errors="replace").lower().decode()
-        end = 0
-        while found := MAY_HAVE_LOOK.search(lower, end):
+        at = end = 0
+        while found := MAY_HAVE_LOOK.search(lower, at):
+            if found["variable"] and not hides(found["variable"]):
+                at = found.end()
+                continue
             opening = lower.rfind("{", end, found.start())
-            end = lower.find("}", found.start()) + 1 or len(lower)
+            at = end = lower.find("}", found.start()) + 1 or len(lower)
             if opening >= 0:
                 yield self._source(opening)
 

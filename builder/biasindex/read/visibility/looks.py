@@ -31,12 +31,13 @@ class Look(Enum):
 MAY_HAVE_LOOK = re.compile(
     r""":(?: none(?<=display:none) | hidden(?<=visibility:hidden) | collapse(?<=visibility:collapse)
         | [0-3.] (?: (?<=opacity:[0.]) (?![.1-9]) | (?<=opacity:0)\.0 | (?<=scale:0)(?!\.)
-            | (?<=zoom:[0-3.])
+            | (?<=zoom:[0.]) | (?<=zoom:.)%
             | (?:(?<=[^e]-height:.)|(?<=[^-]height:.)|(?<=max-width:.)|(?<=[^-]width:.)
                 |(?<=t-size:.)|(?<=font:.))
               (?: (?<=0)(?![.\d]) | [.\d]*+(?<=[.:]\d)p[xt] | \.?[0-2]\d*+r?em | \d?% ) )
-        | -(?:\d{3}|\d\dr?em) | \d{4}(?:(?<=left:....)|(?<=right:....)) | \d{3}v[wh](?<!100v[wh])
-        | var\((?:(?<=display:var\()|(?<=visibility:var\()|(?<=opacity:var\())
+        | -(?:\d{3}|\d\dr?em) | \d{4}(?:(?<=left:....)|(?<=right:....))
+        | \d{3}v[wh](?:(?<=left:.....)|(?<=right:.....)|(?<=top:.....)|(?<=bottom:.....))
+        | var\((?:(?<=display:var\()|(?<=visibility:var\()) (?P<variable>--[\w-]++)
         | transparent(?<=[^-]color:transparent) | rgba\((?<=[^-]color:rgba\()[^()]*[,/ ]0\)
         | \#(?<=[^-]color:\#)(?:\w{6}00|\w{3}0\b)
         | rect\( | inset\([^()]{0,30}(?:50|100)% | circle\(0 | polygon\(0[ ,0]*+\) | opacity\(0\)
@@ -206,7 +207,7 @@ def _is_blank(style: Style) -> bool:
     if style.get("visibility") in ("hidden", "collapse") or style.get("content-visibility") == "hidden":
         return True
     # Browsers take a zoom of 0 for 1.
-    if (zoom := _share(style.get("zoom", ""))) and 0 < zoom < _MIN_ZOOM:
+    if "zoom" in style and 0 < (_share(style["zoom"]) or 0) < _MIN_ZOOM:
         return True
     transform = style.get("transform", "")
     if _SHRUNK.search(transform) or style.get("scale") == "0" or style.get("filter") == "opacity(0)":

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
 
@@ -11,9 +10,13 @@ from biasindex.read.nodes import ancestors
 from biasindex.read.visibility.css import SCREENS, Css, selectors_of
 from biasindex.read.visibility.looks import Style, declarations
 
-_HIDING = ("display", "visibility", "opacity")
-_USE = re.compile(r"var\(\s*(--[a-z\d_-]{1,100})\s*(?:,[^()]*)?\)")
+_HIDING = ("display", "visibility")
+_USE = re.compile(r"var\(\s*(--[\w-]++)\s*(?:,[^()]*)?\)")
 _MAX_SETTERS = 10
+
+
+def uses_in(style: Style) -> list[re.Match[str]]:
+    return [use for name in _HIDING if (use := _USE.match(style.get(name, "")))]
 
 
 class Variables:
@@ -22,24 +25,35 @@ class Variables:
     def __init__(self, css: Css, select: Callable[[str], list[LexborNode]]) -> None:
         self._css = css
         self._select = select
-        self._setting = cache(self._only_setting)
+        self._settings: dict[str, tuple[str, set[int]]] = {}
+
+    def hides(self, name: str) -> bool:
+        return self._setting(name)[0] in ("none", "hidden", "collapse")
 
     def values(self, node: LexborNode, styles: Iterable[Style]) -> tuple[tuple[str, str], ...]:
         """Each var() in these styles that may hide the element, with what it stands for there."""
         found = []
-        for use in (use for style in styles for name in _HIDING if (use := _USE.match(style.get(name, "")))):
+        for use in chain.from_iterable(map(uses_in, styles)):
             value, setters = self._setting(use[1])
             if setters and any(box.mem_id in setters for box in (node, *ancestors(node))):
                 found.append((use[0], value))
         return tuple(found)
 
+    def _setting(self, name: str) -> tuple[str, set[int]]:
+        if name not in self._settings:
+            self._settings[name] = self._only_setting(name)
+        return self._settings[name]
+
     def _only_setting(self, name: str) -> tuple[str, set[int]]:
         """Its value and the elements that set it. None do if it has a second value, which may show them."""
+        sources = list(islice(self._css.setting(name), _MAX_SETTERS + 1))
+        values = {declarations(source.body).get(name) for source in sources} - {None}
+        if len(values) > 1 or len(sources) > _MAX_SETTERS:
+            return "", set()
         inline = self._select(f'[style*="{name}"]')
         own = {node.mem_id: declarations(node.attrs["style"] or "").get(name) for node in inline}
-        sources = list(islice(self._css.setting(name), _MAX_SETTERS + 1))
-        values = {*own.values(), *(declarations(source.body).get(name) for source in sources)} - {None}
-        if len(values) != 1 or len(sources) > _MAX_SETTERS:
+        values.update(filter(None, own.values()))
+        if len(values) != 1:
             return "", set()
         setters = {key for key, value in own.items() if value}
         for source in sources:
