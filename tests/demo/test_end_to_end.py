@@ -70,8 +70,8 @@ def test_the_shameless_vendor_leads_and_ranks_itself_first(site):
 def test_a_fair_roundup_is_no_self_promotion_and_its_vendor_earns_a_badge(site):
     kindreply = record(site, "kindreply")
     assert (kindreply["standing"], kindreply["ranks_itself_first"]) == ("fair_player", 0)
-    assert (site / "kindreply.example" / "badge.svg").is_file()
-    assert not (site / "blazedesk.example" / "badge.svg").exists()
+    assert "Fair player" in (site / "kindreply.example" / "badge.svg").read_text()
+    assert "No current badge" in (site / "blazedesk.example" / "badge.svg").read_text()
 
 
 def test_one_vendor_reforms_and_another_worsens(site):
