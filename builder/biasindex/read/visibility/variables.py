@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import chain, islice
 
 from selectolax.lexbor import LexborNode
@@ -12,6 +13,7 @@ from biasindex.read.visibility.looks import Style, declarations
 
 _HIDING = ("display", "visibility")
 _USE = re.compile(r"var\(\s*(--[\w-]++)\s*(?:,[^()]*)?\)")
+_HIDING_VALUE = re.compile(r": ?(?:none|hidden|collapse)(?<!display:none)")
 _MAX_SETTERS = 10
 
 
@@ -28,7 +30,7 @@ class Variables:
         self._settings: dict[str, tuple[str, set[int]]] = {}
 
     def hides(self, name: str) -> bool:
-        return self._setting(name)[0] in ("none", "hidden", "collapse")
+        return name in self._ever_hiding and bool(self._setting(name)[1])
 
     def values(self, node: LexborNode, styles: Iterable[Style]) -> tuple[tuple[str, str], ...]:
         """Each var() in these styles that may hide the element, with what it stands for there."""
@@ -38,6 +40,13 @@ class Variables:
             if setters and any(box.mem_id in setters for box in (node, *ancestors(node))):
                 found.append((use[0], value))
         return tuple(found)
+
+    @cached_property
+    def _ever_hiding(self) -> set[str]:
+        """One pass spares a search for each of the many variables that a design system has."""
+        inline = (node.attrs["style"] or "" for node in self._select('[style*="--"]'))
+        befores = _HIDING_VALUE.split(";".join([self._css.text, *inline]))
+        return {before.rpartition(";")[2].rpartition("{")[2].strip() for before in befores}
 
     def _setting(self, name: str) -> tuple[str, set[int]]:
         if name not in self._settings:
