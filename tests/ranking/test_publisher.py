@@ -21,6 +21,7 @@ def names(domain="", name="", products=()):
         ("Close", "Close the deal, then close the tab.", []),
         ("Close", "Close deals faster.", []),
         ("Close", "Close has no free plan, so teams leave Close.", ["Close", "Close"]),
+        ("plain-notes", "For plain notes, plain-notes is enough.", ["plain-notes"]),
         ("Simple Memo", "A simple memo is all that Simple Memo sends.", ["Simple Memo"]),
     ],
 )

@@ -113,6 +113,7 @@ class PublisherNames:
         self._document = document
         given = {spelling for name in (publisher.name, *publisher.products) for spelling in _spellings(name)}
         self.keys = _keys(given | _site_names(publisher.domain, document, publisher.name))
+        self._hyphenated = {name for name in given if "-" in name}
         self._short_forms = _keys(set(map(_without_kind, given)))
         self._beginnings = frozenset(key[: end + 1] for key in self.keys for end in range(len(key)))
 
@@ -153,7 +154,9 @@ class PublisherNames:
         while index < len(words):
             start, longest = words[index].start(), 0
             for length, _ in self._names_at(keys, index):
-                if not is_common(keys[index]) or _used_as_name(text, start, words[index + length - 1].end()):
+                end = words[index + length - 1].end()
+                is_plain = not is_common(keys[index]) or text[start:end] in self._hyphenated
+                if is_plain or _used_as_name(text, start, end):
                     longest = length
             if longest:
                 yield start, words[index + longest - 1].end()
