@@ -21,8 +21,6 @@ _RESTS_ON: Mapping[tuple[str, method.Answer], tuple[EvidenceKind, ...]] = {
 }
 # An icon that could not be read may be the rival's tick, or the publisher's cross.
 _HIDDEN_BY_ICONS = ("best_at_everything", "no_admitted_weakness")
-# The lowest bar at which 93% of flags were right, cross-validated on the held-back vendors.
-_FLAG_FROM = 0.82
 
 
 def answered(page: Assessment, marks: Marks, heads: Heads) -> Assessment:
@@ -37,13 +35,15 @@ def answered(page: Assessment, marks: Marks, heads: Heads) -> Assessment:
             withheld[key] = "publisher_not_found"
         elif needed and not quotes.first(needed):
             withheld[key] = "no_quote"
-        elif answer == "yes" and quotes.first(_RESTS_ON.get((key, "no"), ())):
+        elif answer == "yes" and any(marks.may_have(kind) for kind in _RESTS_ON.get((key, "no"), ())):
             withheld[key] = "doubtful_passage"
         elif answer == "yes" and key in _HIDDEN_BY_ICONS and UNKNOWN in marks.reading.page.document.markdown:
             withheld[key] = "unread_icons"
         # A flag on a page that is no comparison is wrong, so the two doubts multiply.
         elif (
-            answer == "yes" and page.is_scored and probability * (page.page_type_confidence or 1) < _FLAG_FROM
+            answer == "yes"
+            and page.is_scored
+            and probability * (page.page_type_confidence or 1) < method.YES_AT
         ):
             withheld[key] = "narrow"
         elif answer != "unclear":

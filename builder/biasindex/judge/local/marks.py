@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from biasindex import method
 from biasindex.judge.local.encoder import Floats
 from biasindex.judge.local.heads import Logistic
 from biasindex.judge.local.reading import Reading
@@ -17,6 +18,9 @@ class Marks:
         self.reading, self.passages = reading, reading.page.passages
         signs = passage_signs(reading.passage_logits)
         self.probabilities = {kind: head.probabilities(signs) for kind, head in kinds.items()}
+
+    def may_have(self, kind: EvidenceKind) -> bool:
+        return bool((self.probabilities[kind] > method.NO_AT).any())
 
     @cached_property
     def sums(self) -> dict[str, float]:
