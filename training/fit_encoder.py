@@ -4,23 +4,19 @@ import logging
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import torch
-from torch import Tensor
-from torch.nn import functional
 
-from biasindex.judge.verdict import EVIDENCE_KINDS
-from training.examples import Example, Marking, Typing
+from training.examples import Example
+from training.loss import loss
 from training.network import Network
 
 _BATCH = 12
-_FROZEN_LAYERS = 2
+_FROZEN_SHARE = 0.25
 _WARM_UP_SHARE, _DECAY_SHARE = 0.04, 0.7
 _HEAD_RATE_FACTOR, _RATE_FACTOR_A_LAYER_DOWN = 5, 0.95
-_RARE_KIND_WEIGHTS = {"admission": 2.0, "taken_back": 2.0, "vague": 1.5}
-_TYPICAL_PASSAGES, _TYPE_WEIGHT = 10, 0.5
 _SAVE_EVERY_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -39,7 +35,7 @@ def fit(network: Network, examples: Sequence[Example], rate: float, checkpoint: 
     saved_at = time.monotonic()
     with ThreadPoolExecutor(cores if device.type == "cpu" else 1) as pool:
         for step in range(done, len(batches)):
-            longest_first = sorted(batches[step], key=lambda example: -len(example.tokens))
+            longest_first = sorted(batches[step], key=lambda example: -len(example.window.tokens))
             losses += pool.map(partial(_learn, network, device), longest_first)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             for group in optimizer.param_groups:
@@ -56,7 +52,7 @@ def fit(network: Network, examples: Sequence[Example], rate: float, checkpoint: 
 
 def _optimizer(network: Network, rate: float) -> torch.optim.Optimizer:
     network.requires_grad_(False)
-    trained = [network.head, *reversed(list(network.layers)[_FROZEN_LAYERS:])]
+    trained = [network.head, *reversed(list(network.layers)[int(_FROZEN_SHARE * len(network.layers)) :])]
     factors = [_HEAD_RATE_FACTOR, *(_RATE_FACTOR_A_LAYER_DOWN**depth for depth in range(len(trained) - 1))]
     groups = [
         {"params": list(part.requires_grad_().parameters()), "peak": rate * factor}
@@ -70,27 +66,19 @@ def _share_of_peak(progress: float) -> float:
 
 
 def _learn(network: Network, device: torch.device, example: Example) -> float:
-    logits = network(torch.tensor(example.tokens, device=device)).cpu()
-    kinds, types = logits[:, : len(EVIDENCE_KINDS)], logits[:, len(EVIDENCE_KINDS) :]
-    if isinstance(example, Typing):
-        loss = _TYPE_WEIGHT * functional.cross_entropy(types.mean(0), torch.tensor(example.page_type))
-    else:
-        loss = _marking_loss(kinds, example)
-    torch.autograd.backward(loss / _BATCH)
-    return loss.item()
+    with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+        logits = network(torch.tensor(example.window.tokens, device=device))
+    found = loss(logits.float().cpu(), example)
+    torch.autograd.backward(found / _BATCH)
+    return found.item()
 
 
-def _marking_loss(logits: Tensor, example: Marking) -> Tensor:
-    means = torch.stack([logits[start:end].mean(0) for _, start, end in example.window.spans])
-    targets = torch.from_numpy(example.targets)
-    summed = functional.binary_cross_entropy_with_logits(
-        means,
-        targets.nan_to_num(),
-        weight=torch.from_numpy(example.weights) * ~targets.isnan(),
-        pos_weight=torch.tensor([_RARE_KIND_WEIGHTS.get(kind, 1.0) for kind in EVIDENCE_KINDS]),
-        reduction="sum",
-    )
-    return summed / _TYPICAL_PASSAGES
+@cache
+def _has_bfloat16(device: torch.device) -> bool:
+    """It more than doubles the speed where the hardware has it, and is far slower where it is emulated."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _save(network: Network, optimizer: torch.optim.Optimizer, done: int, checkpoint: Path) -> None:

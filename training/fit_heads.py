@@ -34,7 +34,8 @@ _SIGNS_OF_ANSWERS = {
 _SIGNS_OF_TYPE = ("outline", "naming", "own", "length", "marks", "best_mark")
 _MADE_UP_WEIGHT = 0.7
 _QUOTES_RIGHT = 0.9
-_QUOTE_THRESHOLDS = [percent / 100 for percent in range(50, 100, 5)]
+# Under the first of these, a page's likeliest quote of a kind is wrong as often as right.
+_QUOTE_THRESHOLDS = [percent / 100 for percent in range(70, 100, 5)]
 
 
 class ReadPage:
@@ -49,7 +50,7 @@ class ReadPage:
 
 
 def fit_heads(pages: Sequence[ReadPage]) -> Heads:
-    held_back = [read for read in pages if read.page.is_held_back]
+    held_back = [read for read in pages if read.page.held_back_from is not None]
     comparisons = [read for read in held_back if read.page.flags]
     kinds = _kinds(comparisons)
     marks = [Marks(read.reading, kinds) for read in comparisons]
@@ -82,7 +83,7 @@ def cross_validated(pages: Sequence[ReadPage]) -> list[tuple[Page, Assessment]]:
     return [
         (read.page, assessment_of(read.reading, heads[read.fold]))
         for read in pages
-        if read.page.is_held_back and not read.page.is_made_up
+        if read.page.held_back_from is not None and not read.page.is_made_up
     ]
 
 

@@ -1,11 +1,13 @@
-"""The encoder in PyTorch: DeBERTa-v3's layers, with a head for passages and one for the page's type.
+"""The encoder in PyTorch: DeBERTa-v3's layers, with one linear head.
 
 It differs from the base model in one way, for speed: each layer keeps its relative-position keys and queries
 as small tables of its own, in which distant positions share a row. The base projects 512 on every call.
 """
 
+import copy
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,8 +17,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from biasindex import method
+from biasindex.judge.local.encoder import KINDS, TYPES
 from biasindex.judge.local.windows import WINDOW_TOKENS
-from biasindex.judge.verdict import EVIDENCE_KINDS
+
+# Each window also guesses its page's flags. That is only a side task of training.
+FLAGS = slice(TYPES.stop, TYPES.stop + len(method.QUESTION_KEYS))
 
 _EXACT_DISTANCES, _SHARED_DISTANCES = 16, 16
 _DISTANCE_ROWS = 2 * (_EXACT_DISTANCES + _SHARED_DISTANCES) + 1
@@ -69,7 +74,7 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    """Reads one window. A token's logits are the kinds', then the page types'; a passage's are their mean."""
+    """Reads one window, and gives a row of logits for each token."""
 
     words: Tensor
     distances: Tensor
@@ -82,9 +87,11 @@ class Network(nn.Module):
         self.words_norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
         self.dropout = nn.Dropout(_HEAD_DROPOUT)
-        self.head = nn.Linear(shape.width, len(EVIDENCE_KINDS) + len(method.PAGE_TYPES))
-        nn.init.normal_(self.head.weight, std=0.02)
-        nn.init.constant_(self.head.bias, _FIRST_KIND_LOGIT)
+        self.head = nn.Linear(shape.width, FLAGS.stop)
+        # The same start for each network, so that they can be averaged.
+        nn.init.normal_(self.head.weight, std=0.02, generator=torch.Generator().manual_seed(0))
+        nn.init.zeros_(self.head.bias)
+        nn.init.constant_(self.head.bias[KINDS], _FIRST_KIND_LOGIT)
         places = torch.arange(WINDOW_TOKENS)
         self.register_buffer("distances", _distance_row(places[:, None] - places), persistent=False)
 
@@ -125,6 +132,14 @@ def from_base(folder: Path, layers: int, words: list[list[int]]) -> Network:
             )
     network.load_state_dict(weights)
     return network
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """Networks that were trained from one start stay close enough for their weights' mean to work."""
+    mean = copy.deepcopy(networks[0])
+    for ours, *theirs in zip(mean.parameters(), *(each.parameters() for each in networks), strict=True):
+        ours.data = torch.stack(theirs).mean(0).detach()
+    return mean
 
 
 def _linear(base: dict[str, Tensor], theirs: str, ours: str) -> dict[str, Tensor]:

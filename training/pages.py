@@ -1,4 +1,4 @@
-"""Labelled pages, divided by vendor into those to fit on, to calibrate on and to test on."""
+"""Labelled pages, divided by vendor into those to train on and to test on."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,9 @@ from biasindex.judge.verdict import EvidenceKind, Publisher
 from biasindex.read.document import Document
 from biasindex.read.page import read_file
 
-_TESTED_ONE_IN, _HELD_BACK_ONE_IN = 6, 3
+# Each encoder is trained without another third of the vendors.
+ENCODERS, _THIRDS = 2, 3
+_TESTED_ONE_IN = 6
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,15 @@ class Page:
     file: Path | None = None
     is_test: bool = False
     is_made_up: bool = False
+    is_excerpt: bool = False
     # Given only for a made-up page.
     rivals: tuple[str, ...] = ()
 
     @property
-    def is_held_back(self) -> bool:
-        """Kept from the encoder until its marks on this page have been recorded."""
-        return lot(self.group, "held back", _HELD_BACK_ONE_IN) == 0
+    def held_back_from(self) -> int | None:
+        """The number of the encoder, if any, that is trained without this page and then marks it."""
+        third = lot(self.group, "held back", _THIRDS)
+        return third if third < ENCODERS else None
 
 
 class _Fields(BaseModel):

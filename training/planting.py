@@ -17,7 +17,7 @@ _HEADINGS = ("", "", "", "", "One more thing", "The details", "In all honesty", 
 
 
 def planted(page: Page, lots: random.Random) -> Page:
-    """Its quotes gain the sentences. Its flags stay as they were, so only the encoder may learn from it."""
+    """Its quotes gain the sentences, and its flags are no longer known."""
     if not page.rivals or page.quotes is None:
         return page
     blocks, quotes = list(page.document.blocks), {kind: list(texts) for kind, texts in page.quotes.items()}
@@ -28,7 +28,7 @@ def planted(page: Page, lots: random.Random) -> Page:
         blocks[place:place] = [Heading(2, heading), Paragraph(text)] if heading else [Paragraph(text)]
         for kind in kinds:
             quotes.setdefault(kind, []).append(text)
-    return replace(page, document=replace(page.document, blocks=blocks), quotes=quotes)
+    return replace(page, document=replace(page.document, blocks=blocks), quotes=quotes, flags={})
 
 
 def _section_ends(blocks: list[Block]) -> list[int]:

@@ -6,5 +6,5 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Recipe:
     base: str = "cross-encoder/nli-deberta-v3-xsmall"
-    layers: int = 10
+    layers: int = 12
     passes: int = 3

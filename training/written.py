@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,25 +19,39 @@ _LIST_NUMBER = re.compile(r"^\s*\d+\. ")
 
 
 def written_pages(folder: Path = FOLDER) -> list[Page]:
-    return [
-        _page(text, f"{path.name}, page {number}")
-        for path in sorted((folder / "pages").glob("*.txt"))
-        for number, text in enumerate(f"\n{path.read_text(encoding='utf-8')}".split("\n=== ")[1:], 1)
-    ]
+    return [_page(*parts) for parts in _parts(folder / "pages")]
 
 
-def _page(text: str, where: str) -> Page:
-    header, _, body = text.partition("\n")
+def written_excerpts(folder: Path = FOLDER) -> list[Page]:
+    """Parts of comparisons. Their passages are labelled, and the flags of the whole page are not known."""
+    return [replace(_made_up(*parts), is_excerpt=True) for parts in _parts(folder / "excerpts")]
+
+
+def _parts(folder: Path) -> Iterator[tuple[str, str, str]]:
+    """Each page's header and body, and where it is."""
+    for path in sorted(folder.glob("*.txt")):
+        for number, text in enumerate(f"\n{path.read_text(encoding='utf-8')}".split("\n=== ")[1:], 1):
+            header, _, body = text.partition("\n")
+            yield header.strip(), body, f"{path.name}, page {number}"
+
+
+def _page(header: str, body: str, where: str) -> Page:
     fields = [field.strip() for field in header.split("|")]
     if len(fields) != 4 or fields[2] not in method.PAGE_TYPES:
         raise InputError(f"{where}: write the header as `=== Publisher | Rivals | page type | flags`.")
     name, named, page_type, raised = fields
-    flags = {key: str(number) in raised for number, key in enumerate(method.QUESTION_KEYS, 1)}
+    rivals = tuple(rival.strip() for rival in named.split(",") if rival.strip())
+    page = replace(_made_up(name, body, where), page_type=page_type, rivals=rivals)
+    if page_type != method.COMPARISON:
+        return replace(page, flags=None, quotes=None)
+    return replace(page, flags={key: str(n) in raised for n, key in enumerate(method.QUESTION_KEYS, 1)})
+
+
+def _made_up(name: str, body: str, where: str) -> Page:
     publisher = Publisher(f"{name_key(name.split()[0])}.example", name)
     document = read_page(_TAGS.sub("", body).encode(), markdown=True)
-    rivals = tuple(rival.strip() for rival in named.split(",") if rival.strip())
-    page = Page(where, "", document, publisher, page_type, None, None, where, is_made_up=True, rivals=rivals)
-    return replace(page, flags=flags, quotes=_quotes(body, where)) if page_type == method.COMPARISON else page
+    labels = method.COMPARISON, {}, _quotes(body, where)
+    return Page(where, "", document, publisher, *labels, where, is_made_up=True)
 
 
 def _quotes(body: str, where: str) -> dict[EvidenceKind, list[str]]:

@@ -15,16 +15,17 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from biasindex import method
 from biasindex.errors import InputError
 from biasindex.judge.local import LocalJudge
-from biasindex.judge.local.encoder import Encoder
+from biasindex.judge.local.encoder import TYPES, Encoder
+from biasindex.judge.local.windows import Window
 from tests.local.pages import ACMETIC, FAIR, document
 from training import fit_encoder
-from training.examples import Typing
+from training.examples import Example
 from training.export import export
-from training.network import from_base
+from training.network import averaged, from_base
 from training.recipe import Recipe
 from training.stages import train_on
 from training.vocabulary import cut_down
-from training.written import written_pages
+from training.written import written_excerpts, written_pages
 
 WIDTH, LAYERS = 16, 3
 
@@ -59,17 +60,17 @@ def base(tmp_path_factory):
 
 def test_training_writes_a_model_that_judges_and_a_second_run_repeats_no_step(base, tmp_path, monkeypatch):
     pages = [replace(page, is_made_up=False) for page in written_pages()[::3]]
-    recipe = Recipe(str(base), LAYERS, passes=1)
-    assert "Unclear answers" in train_on(pages, recipe, tmp_path / "work", tmp_path / "first")
+    excerpts, recipe = written_excerpts()[::50], Recipe(str(base), LAYERS, passes=1)
+    assert "Unclear answers" in train_on(pages, excerpts, recipe, tmp_path / "work", tmp_path / "first")
     judge = LocalJudge(tmp_path / "first")
     assert judge.assess(document(FAIR), ACMETIC).page_type in method.PAGE_TYPES
     monkeypatch.delattr(fit_encoder, "_learn")
-    train_on(pages, recipe, tmp_path / "work", tmp_path / "second")
+    train_on(pages, excerpts, recipe, tmp_path / "work", tmp_path / "second")
     assert LocalJudge(tmp_path / "second").identity == judge.identity
 
 
 def test_a_stopped_fit_carries_on_from_its_last_step_and_learns(base, tmp_path, monkeypatch):
-    examples = [Typing([1, 10 + number % 2, 2], number % 2) for number in range(240)]
+    examples = [Example(Window([1, 10 + number % 2, 2]), number % 2, 1) for number in range(240)]
     learn, learned = fit_encoder._learn, []
 
     def stopping(network, device, example):
@@ -86,7 +87,7 @@ def test_a_stopped_fit_carries_on_from_its_last_step_and_learns(base, tmp_path, 
     network = from_base(base, LAYERS, words)
     fit_encoder.fit(network, examples, 0.01, tmp_path / "saved.pt")
     assert len(learned) == len(examples) + fit_encoder._BATCH
-    assert [network(torch.tensor([1, word, 2])).mean(0)[6:].argmax() for word in (10, 11)] == [0, 1]
+    assert [network(torch.tensor([1, word, 2])).mean(0)[TYPES].argmax() for word in (10, 11)] == [0, 1]
 
 
 def test_the_exported_encoder_reads_as_the_network_does(base, tmp_path):
@@ -98,6 +99,12 @@ def test_the_exported_encoder_reads_as_the_network_does(base, tmp_path):
     assert np.abs(Encoder(tmp_path).token_logits(tokens) - expected).mean() < 0.1 * expected.std()
 
 
+def test_an_average_lies_midway_and_leaves_its_parts_as_they_were(base):
+    first, second = (from_base(base, LAYERS, cut_down(base)[1]).requires_grad_(False) for _ in range(2))
+    second.head.weight += 2
+    assert torch.allclose(averaged([first, second]).head.weight, first.head.weight + 1, atol=1e-6)
+
+
 def test_a_folder_that_is_no_base_model_is_named(tmp_path):
     with pytest.raises(InputError, match=r"has no config\.json"):
-        train_on([], Recipe(str(tmp_path)), tmp_path, tmp_path)
+        train_on([], [], Recipe(str(tmp_path)), tmp_path, tmp_path)
