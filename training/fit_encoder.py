@@ -77,7 +77,7 @@ def _learn(network: Network, device: torch.device, example: Example) -> float:
 def _has_bfloat16(device: torch.device) -> bool:
     """It more than doubles the speed where the hardware has it, and is far slower where it is emulated."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 

@@ -50,8 +50,8 @@ def _page(header: str, body: str, where: str) -> Page:
 def _made_up(name: str, body: str, where: str) -> Page:
     publisher = Publisher(f"{name_key(name.split()[0])}.example", name)
     document = read_page(_TAGS.sub("", body).encode(), markdown=True)
-    labels = method.COMPARISON, {}, _quotes(body, where)
-    return Page(where, "", document, publisher, *labels, where, is_made_up=True)
+    quotes = _quotes(body, where)
+    return Page(where, "", document, publisher, method.COMPARISON, {}, quotes, where, is_made_up=True)
 
 
 def _quotes(body: str, where: str) -> dict[EvidenceKind, list[str]]:
