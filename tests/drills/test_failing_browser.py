@@ -1,5 +1,6 @@
 """The browser dies or hangs while it draws the one page that stands between a company and a badge."""
 
+import json
 import signal
 import threading
 from contextlib import suppress
@@ -78,7 +79,8 @@ class Hider:
     def has_badge(self):
         if not self.market.store.run_count():
             return False
-        return (build_site(self.market.project, cards=False).folder / "acme.example" / "badge.svg").exists()
+        site = build_site(self.market.project, cards=False).folder
+        return json.loads((site / "acme.example.json").read_bytes())["badge"]
 
     def is_found_out_next_time(self):
         return standing(update(self.market.project, judge=self.market.judge)) == "ranked"
