@@ -19,6 +19,14 @@ KINDS_SHOWN: dict[str, dict[method.Answer, tuple[EvidenceKind, ...]]] = {
     "vague_attacks": {"no": ("specific",), "yes": ("vague",)},
     "uneven_scrutiny": {"no": _BOTH_SIDES, "yes": _BOTH_SIDES},
 }
+# The kinds of passage that an answer says the page has. It is not given without quoting one.
+RESTS_ON: Mapping[tuple[str, method.Answer], tuple[EvidenceKind, ...]] = {
+    ("best_at_everything", "no"): ("credit",),
+    ("no_honest_exit", "no"): ("exit",),
+    ("no_admitted_weakness", "no"): ("admission",),
+    ("vague_attacks", "yes"): ("vague",),
+    ("uneven_scrutiny", "yes"): ("specific", "vague"),
+}
 
 
 def clip(text: str) -> str:

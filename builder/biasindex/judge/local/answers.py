@@ -1,24 +1,15 @@
 """From a comparison's marks to its five answers and their quotes. Every exception is here."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from biasindex import method
-from biasindex.judge.evidence import KINDS_SHOWN
+from biasindex.judge.evidence import KINDS_SHOWN, RESTS_ON
 from biasindex.judge.local.heads import Heads, shown
 from biasindex.judge.local.marks import Marks
 from biasindex.judge.local.quotes import Quotes
-from biasindex.judge.verdict import Assessment, EvidenceKind
+from biasindex.judge.verdict import Assessment
 from biasindex.read.ticks import UNKNOWN
 
-# The kinds of passage that an answer says the page has. It is not given without quoting one.
-_RESTS_ON: Mapping[tuple[str, method.Answer], tuple[EvidenceKind, ...]] = {
-    ("best_at_everything", "no"): ("credit",),
-    ("no_honest_exit", "no"): ("exit",),
-    ("no_admitted_weakness", "no"): ("admission",),
-    ("vague_attacks", "yes"): ("vague",),
-    ("uneven_scrutiny", "yes"): ("specific", "vague"),
-}
 # An icon that could not be read may be the rival's tick, or the publisher's cross.
 _HIDDEN_BY_ICONS = ("best_at_everything", "no_admitted_weakness")
 
@@ -30,12 +21,12 @@ def answered(page: Assessment, marks: Marks, heads: Heads) -> Assessment:
     evidence, withheld = {}, {}
     for key, probability in probabilities.items():
         answer = method.answer_for(probability)
-        needed = _RESTS_ON.get((key, answer), ())
+        needed = RESTS_ON.get((key, answer), ())
         if not marks.reading.page.names_its_publisher:
             withheld[key] = "publisher_not_found"
         elif needed and not quotes.first(needed):
             withheld[key] = "no_quote"
-        elif answer == "yes" and any(marks.may_have(kind) for kind in _RESTS_ON.get((key, "no"), ())):
+        elif answer == "yes" and any(marks.may_have(kind) for kind in RESTS_ON.get((key, "no"), ())):
             withheld[key] = "doubtful_passage"
         elif answer == "yes" and key in _HIDDEN_BY_ICONS and UNKNOWN in marks.reading.page.document.markdown:
             withheld[key] = "unread_icons"

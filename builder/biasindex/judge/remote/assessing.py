@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from biasindex import method
 from biasindex.errors import PageUnjudged
-from biasindex.judge.evidence import KINDS_SHOWN
+from biasindex.judge.evidence import KINDS_SHOWN, RESTS_ON
 from biasindex.judge.interface import Answers, ModelAnswer
 from biasindex.judge.remote import prompts
 from biasindex.judge.verdict import Assessment, Evidence, EvidenceKind, Publisher
@@ -13,14 +13,6 @@ from biasindex.read.document import Document
 
 MAX_RIVALS = 8
 QUOTES_PER_KIND = 2
-# These answers say that something is on the page. They stand only if the model can point to it.
-_NEEDS_ONE_OF: dict[tuple[str, method.Answer], tuple[EvidenceKind, ...]] = {
-    ("best_at_everything", "no"): ("credit",),
-    ("no_honest_exit", "no"): ("exit",),
-    ("no_admitted_weakness", "no"): ("admission",),
-    ("vague_attacks", "yes"): ("vague",),
-    ("uneven_scrutiny", "yes"): ("specific", "vague"),
-}
 
 
 def introduction(document: Document, publisher: Publisher) -> str:
@@ -58,7 +50,7 @@ def with_quotes(assessment: Assessment, quotes: Mapping[EvidenceKind, Sequence[E
     said = assessment.answers
     unquoted = [
         key
-        for (key, answer), kinds in _NEEDS_ONE_OF.items()
+        for (key, answer), kinds in RESTS_ON.items()
         if said[key] == answer and not any(map(quotes.get, kinds))
     ]
     assessment = assessment.withholding(dict.fromkeys(unquoted, "unsupported"))
