@@ -1,4 +1,4 @@
-"""Fits the heads. Those that read the encoder's scores learn only from pages that it had not seen."""
+"""Fits the heads, on pages that were each read by an encoder that had not seen them."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -50,8 +50,7 @@ class ReadPage:
 
 
 def fit_heads(pages: Sequence[ReadPage]) -> Heads:
-    held_back = [read for read in pages if read.page.held_back_from is not None]
-    comparisons = [read for read in held_back if read.page.flags]
+    comparisons = [read for read in pages if read.page.flags]
     kinds = _kinds(comparisons)
     marks = [Marks(read.reading, kinds) for read in comparisons]
     answers = {
@@ -60,11 +59,11 @@ def fit_heads(pages: Sequence[ReadPage]) -> Heads:
     }
     # The trees too must not have seen the page whose score is weighed.
     naming = [_naming([read for read in pages if read.fold != fold]) for fold in range(FOLDS)]
-    signs = [type_signs(each.reading, naming[each.fold]) for each in held_back]
-    may_compare = _page_head(held_back, signs, _SIGNS_OF_TYPE[:2])
+    signs = [type_signs(each.reading, naming[each.fold]) for each in pages]
+    may_compare = _page_head(pages, signs, _SIGNS_OF_TYPE[:2])
     marked = {
         read: found | Marks(read.reading, kinds).sums
-        for read, found in zip(held_back, signs, strict=True)
+        for read, found in zip(pages, signs, strict=True)
         if may_compare.probability(found) >= READ_FROM
     }
     return Heads(
@@ -83,7 +82,7 @@ def cross_validated(pages: Sequence[ReadPage]) -> list[tuple[Page, Assessment]]:
     return [
         (read.page, assessment_of(read.reading, heads[read.fold]))
         for read in pages
-        if read.page.held_back_from is not None and not read.page.is_made_up
+        if not read.page.is_made_up
     ]
 
 

@@ -47,7 +47,7 @@ def train(labels: Sequence[Path], recipe: Recipe, work: Path, out: Path) -> str:
     if len({page.held_back_from for page in readable if page.flags}) <= ENCODERS:
         raise InputError(
             f"{', '.join(map(str, labels))}: too few vendors have labelled comparisons. "
-            "Each third of them is held back in turn, so label pages from at least ten."
+            "They are divided into thirds, so label pages from at least ten."
         )
     return train_on(readable + written_pages(), written_excerpts(), recipe, work, out)
 

@@ -26,7 +26,7 @@ def type_signs(reading: Reading, naming: Trees) -> dict[str, float]:
 
 
 def naming_signs(reading: Reading) -> dict[str, float]:
-    """These need no encoder, so every labelled page can teach their weights."""
+    """These need no encoder."""
     page, ranking, rivals = reading.page, reading.ranking, reading.rivals
     rival = re.compile("|".join(re.escape(rival.name) for rival in rivals) or "(?!)")
     counts = _passage_counts(reading, rival)
