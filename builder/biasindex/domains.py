@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -73,6 +73,7 @@ def clean_service_url(typed: str) -> str:
     raise ValueError("expected an address such as http://localhost:8080, with no password or query.")
 
 
+@lru_cache(maxsize=4096)
 def site_of(host_or_url: str) -> str:
     """What makes two addresses the same site: the name without "www.", and any unusual port."""
     url = with_scheme(host_or_url)

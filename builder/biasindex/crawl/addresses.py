@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from fnmatch import translate
+from functools import lru_cache
 from urllib.parse import unquote, urljoin, urlsplit
 
 import httpx
@@ -23,8 +24,11 @@ _OTHER_FORMAT = re.compile(r"(?:\.md|\.txt|(?<!/vs)(?<!/versus)(?<!/compare)(?<!
 
 def clean_url(text: str, base: str = "") -> str | None:
     """Absolute, escaped, and without fragment or tracking. None when it is no web address."""
-    if len(text) > MAX_URL_CHARS:
-        return None
+    return _cleaned(text, base) if len(text) <= MAX_URL_CHARS else None
+
+
+@lru_cache(maxsize=4096)
+def _cleaned(text: str, base: str) -> str | None:
     try:
         url = httpx.URL(urljoin(base, text.strip()))
         path, _, query = url.raw_path.decode("ascii").partition("?")
@@ -36,6 +40,7 @@ def clean_url(text: str, base: str = "") -> str | None:
     return cleaned
 
 
+@lru_cache(maxsize=4096)
 def address_key(url: str) -> str:
     """The same for a page's spellings: scheme, "www.", escapes, a final slash, .md, .txt or /amp/."""
     parts = urlsplit(url)

@@ -71,9 +71,9 @@ def canonical_in_header(header: str, url: str) -> str | None:
 def refresh_target(body: bytes, url: str, header: str) -> str | None:
     """The other address that the page, or its `Refresh` header, soon sends a visitor to."""
     tags = _Tags.of(body) if _MAY_REFRESH.search(body) else _Tags()
-    for order, base in ((header, url), (tags.refresh, clean_url(tags.base, url) or url)):
+    for order, base in ((header, ""), (tags.refresh, tags.base)):
         if (refresh := _REFRESH.match(order)) and int(refresh[1]) <= _MAX_REFRESH_SECONDS:
-            target = clean_url(refresh[2], base)
+            target = clean_url(refresh[2], clean_url(base, url) or url)
             return None if target == clean_url(url) else target
     return None
 

@@ -21,6 +21,7 @@ _CLAIMS = (
     rf"{_NAME}(?: is|,) {_OURS}{_END}",
     rf"{_NAME} \((?:that['’]s us|ours|{_OURS})\W?\)",
 )
+_FIRST_PERSON = re.compile(r"[Ww]e[ '’]|[Oo](?<!\w.)[Uu][Rr]|that['’]s us")
 _CLAIMS_BY_NAME = (
     rf"^{_NAME},? (?:by|from) (?i:SITE){_END}",
     rf"{_NAME} is (?:(?:made|built|developed) by|a (?:product|(?:registered )?trademark) of) (?i:SITE){_END}",
@@ -61,9 +62,13 @@ def as_name(text: str) -> str:
 
 def claimed_in(text: str, site_name: str) -> set[str]:
     """The names that the writer calls its own, outside quotation marks."""
-    by_name = [claim.replace("SITE", re.escape(site_name)) for claim in _CLAIMS_BY_NAME if site_name]
-    own_words = _QUOTED.sub("", text)
-    return {name for claim in (*_CLAIMS, *by_name) for name in re.findall(claim, own_words, re.MULTILINE)}
+    lines, site = _QUOTED.sub("", text).split("\n"), site_name.lower()
+    # The claims are slow to search for, and few lines could hold one.
+    personal = "\n".join(filter(_FIRST_PERSON.search, lines))
+    naming = "\n".join(line for line in lines if site and site in line.lower())
+    searches = [(claim, personal) for claim in _CLAIMS]
+    searches += [(claim.replace("SITE", re.escape(site_name)), naming) for claim in _CLAIMS_BY_NAME if naming]
+    return {name for claim, where in searches for name in re.findall(claim, where, re.MULTILINE)}
 
 
 def copyright_holders(text: str) -> list[str]:
