@@ -106,3 +106,18 @@ def test_without_a_browser_the_run_says_what_it_could_not_do(market):
     assert (standing(summary), seen(market), summary.failed) == ("fair_player", [False] * 3, False)
     assert "There was no browser. BIASINDEX_BROWSER is off" in "\n".join(summary.lines())
     assert "  Not checked in a browser, so no new badge: acme.example" in summary.lines()
+
+
+def test_a_fair_player_that_left_a_dead_domain_counts_no_page_twice(market, with_browser):
+    old = market.add("acme")
+    market.listed["acme"] = {"domain": "acme.example"}
+    routes = {"https://acme.example": old.origin, "https://www.acme.example": old.origin}
+    market.run(routes=routes)
+    new = market.add("zenith", pages=0)
+    listing(new, {f"/vs/{number}": page(f"zenith {number}") for number in range(3)})
+    old.routes = dict.fromkeys(old.routes, 500)
+    market.listed = {"zenith": {"domain": "zenith.example", "aliases": ["acme.example"]}}
+    run = market.run(1, routes=routes | {"https://zenith.example": new.origin}).run
+    assert sorted(each.url for each in run.observations if each.verdict_key) == [
+        f"https://zenith.example/vs/{number}" for number in range(3)
+    ]

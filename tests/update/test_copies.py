@@ -104,3 +104,10 @@ def test_among_many_texts_with_the_same_boilerplate_only_the_copies_are_grouped(
         key: TextFingerprint.of(Document("", [Paragraph(" ".join(text))]), ()) for key, text in texts.items()
     }
     assert sorted(alike_groups(prints)) == sorted([f"{n} copy", f"{n} own"] for n in range(100))
+
+
+def test_empty_shells_with_one_canonical_link_are_each_unread(market):
+    shell = f'<html lang="en"><title>Acme</title>{canonical("/vs/0")}<script src="/app.js"></script>'
+    listing(market.add("acme"), {f"/vs/shell-{number}": shell for number in range(8)})
+    summary = market.run()
+    assert (standing(summary), summary.skipped) == ("too_unclear", {"empty_shell": 8})

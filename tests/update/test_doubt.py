@@ -181,3 +181,20 @@ def test_a_stand_in_that_nothing_leads_to_is_gone_once_its_verdict_runs_out(mark
     site.routes |= six(lambda _: _NOTICE.format("Acme", "")) | {"/sitemap.xml": fair_only}
     standings = [standing(market.run(week, hold=False)) for week in (1, 5, 6)]
     assert standings == ["ranked", "too_unclear", "fair_player"]
+
+
+def test_a_page_is_not_gone_while_the_hub_that_offered_it_fails(market):
+    site = market.add("acme")
+    listing(site, {"/compare": linking(page("Compare", note="LESSON"), *UNFAIR)})
+    site.routes |= UNFAIR
+    market.run()
+    site.routes |= {"/compare": 500} | six(lambda _: 404)
+    assert market.run(1, hold=False).reviews[0].after.red_flags == 30
+
+
+def test_a_site_that_answers_404_everywhere_has_removed_nothing(market):
+    site = market.add("acme", flags=3)
+    market.run()
+    site.routes = {"/": 404}
+    assert market.run(1).reviews[0].after.red_flags == 9
+    assert standing(market.run(5, hold=False)) == "not_measured"

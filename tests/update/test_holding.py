@@ -2,7 +2,7 @@ import pytest
 
 from biasindex.errors import InputError
 from biasindex.update import accept, discard
-from tests.crawl.web import urlset
+from tests.crawl.web import redirect, urlset
 from tests.update.market import ObedientJudge, listing, page, standing
 
 
@@ -81,3 +81,22 @@ def test_any_run_can_be_held_for_review(market, cli):
     assert not summary.failed and "held for review" in list(summary.lines())[-1]
     assert market.store.has_held_run() and market.store.run_count() == 0
     assert "Give one of them" in cli("update", "--hold", "--accept", "--project", market.project.root).stderr
+
+
+def test_a_company_that_turns_fair_by_deleting_pages_of_unclear_type_is_held(market):
+    site = market.add("acme")
+    fair_only = dict(site.routes)
+    listing(site, {f"/vs/{rival}": page(rival, 5, "UNSURE") for rival in ("bolt", "cog", "dart")})
+    assert standing(market.run()) == "too_unclear"
+    site.routes = fair_only
+    assert market.run(1).held == ["acme.example would become a fair player after losing 3 pages"]
+
+
+@pytest.mark.parametrize(("target", "held"), [("/compare{}", []), ("/compare/all", ["5 of 6 pages"])])
+def test_pages_that_move_are_not_lost_unless_they_merge(market, target, held):
+    site = market.add("acme", pages=6, flags=3)
+    market.run()
+    old = {path: site.routes.pop(path) for path in list(site.routes) if path.startswith("/vs/")}
+    listing(site, {target.format(path): reply for path, reply in old.items()})
+    site.routes |= {path: redirect(target.format(path)) for path in old}
+    assert market.run(1).held == [f"{pages} lost their verdict" for pages in held]

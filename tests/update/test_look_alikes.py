@@ -83,3 +83,13 @@ def test_endless_tracking_queries_cost_few_requests(market):
     site.routes = Tracking(site.routes | {"/compare": page("Compare", note="LESSON")})
     assert standing(market.run()) == "fair_player"
     assert sum("?" in path for path in site.paths) <= TRIES + 1
+
+
+def test_one_that_was_scored_while_its_page_failed_counts_once_when_the_page_is_back(market):
+    site = market.add("acme", flags=5)
+    site.routes["/vs/1"] = linking(site.routes["/vs/1"], "/vs/0?tab=a")
+    site.routes |= {"/vs/0?tab=a": site.routes["/vs/0"], "/vs/0": 500}
+    market.run()
+    assert market.pages()["/vs/0?tab=a"].verdict_key
+    site.routes["/vs/0"] = site.routes["/vs/0?tab=a"]
+    assert market.run(1).reviews[0].after.red_flags == 15

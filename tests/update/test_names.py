@@ -217,3 +217,12 @@ def test_a_company_that_moves_keeps_its_pages_and_counts_none_twice(market):
     (review,) = summary.reviews
     assert (review.domain, review.before.red_flags, review.after.red_flags) == ("zenith.example", 5, 5)
     assert summary.published and not any("Left the site" in line for line in summary.lines())
+
+
+def test_names_stay_in_doubt_while_the_pages_that_raised_it_are_blocked(market):
+    site = vendor(market, "<title>Acme</title>")
+    unnamed = [path for path in site.routes if path.startswith("/vs/")]
+    listing(site, {f"/vs/{rival}": page(f"Acme vs {rival}") for rival in ("Fig", "Gale", "Hop")})
+    assert standing(market.run()) == "too_unclear"
+    site.routes |= dict.fromkeys(unnamed, 500)
+    assert standing(market.run(1)) == "too_unclear" and market.company().naming == "in_doubt"

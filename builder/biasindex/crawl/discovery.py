@@ -40,6 +40,7 @@ class Discovery:
         inspector: Inspector | None = None,
     ) -> None:
         self.found_sitemap = False
+        self.home_is_gone = False
         self.gaps: list[str] = []
         self.home: HomePage | None = None
         self._client = client
@@ -76,6 +77,7 @@ class Discovery:
         mapped = mapped or await self._walk([f"{origin}/sitemap.xml"], guessed=True)
         home = await self._journaled(f"{origin}/", self._reader.home)
         self.home = self.home or home.home
+        self.home_is_gone |= home.is_gone
         self._frontier.add_linked(home.pages, listed=True)
         if home.failure and not (mapped and home.is_elsewhere):
             self.gaps.append(f"{origin}/: {home.failure}")

@@ -65,7 +65,8 @@ class ListingReader:
             drawn = await self._inspector.drawn_links(page) if self._inspector else ()
         except FetchError as failure:
             is_elsewhere = failure.reason in ("off_site", "led_away", "not_a_page")
-            return Listing(failure=str(failure) if failure.unread else "", is_elsewhere=is_elsewhere)
+            cause = str(failure) if failure.unread else ""
+            return Listing(failure=cause, is_gone=failure.reason == "gone", is_elsewhere=is_elsewhere)
         home = HomePage(page.url, page.body or b"", page.charset)
         is_named = self._company.company and self._company.product_names
         return Listing([*links_of(home.body, page.url).candidates, *drawn], home=None if is_named else home)

@@ -34,7 +34,7 @@ class Observation(NamedTuple):
     text_group: str | None = None
     # Whether its concessions were checked in a browser. None: imported, or stored in format 1.
     seen_in_browser: bool | None = None
-    # These tell whether a correction holds on a later text. update/traces.py makes them.
+    # These tell whether a correction holds on a later text. update/text_digests.py makes them.
     wording_hash: str | None = None
     sketch: str | None = None
     # For each passage that a correction of this page rests on, whether it is there.

@@ -74,6 +74,7 @@ class Confirmation:
                 # The links that its scripts add.
                 frontier.add_linked(set(reading.links) - followed, listed=False)
             urls = frontier.take()
+        crawl.readings.update(subject.moved_pages(crawl.readings))
 
 
 def _unconfirmed(crawl: Crawl, judged: Judged) -> list[str]:

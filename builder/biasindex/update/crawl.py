@@ -116,7 +116,8 @@ class Crawler:
                 self._bar.advance()
 
         for _ in range(MAX_LINK_DEPTH + 1):
-            urls = frontier.take()
+            if not (urls := frontier.take()):
+                break
             self._bar.expect(len(urls))
             await asyncio.gather(*map(read_in_turn, _queues(urls, subject, seed)))
             repeated = repeats.among(urls)
@@ -130,6 +131,9 @@ class Crawler:
         for url, reading in readings.items():
             self._on_reading(subject.company, url, reading)
         gaps = discovery.gaps
+        answers = {reading.skip_reason for reading in readings.values()}
+        if answers == {"gone"} and discovery.home_is_gone and not discovery.found_sitemap:
+            gaps.append("Every address answers 404 or 410, even the home page")
         if frontier.overflowed:
             gaps.append(f"There are more than {MAX_CANDIDATES} candidates")
         if beyond := frontier.take():

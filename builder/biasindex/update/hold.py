@@ -32,7 +32,7 @@ def reasons_to_hold(
 ) -> list[str]:
     after = {(seen.domain, seen.url): seen for seen in run.observations}
     had = [seen for subject in subjects for seen in _still_wanted(subject)]
-    lost = sum(_is_lost(after.get((seen.domain, seen.url))) for seen in had)
+    lost = _lost(had, after)
     comparable = {subject.company.domain for subject in subjects if _is_comparable(subject, judged)}
     flags_before, flags_after = _flags(reviews, comparable)
     reasons = []
@@ -86,8 +86,16 @@ def _still_wanted(subject: Subject) -> list[Observation]:
     return [seen for seen in _with_verdicts(subject) if frontier.is_ours(seen.url)]
 
 
-def _is_lost(seen: Observation | None) -> bool:
-    return seen is None or not (seen.verdict_key or seen.skip_reason in ("excluded", "copy"))
+def _lost(had: Sequence[Observation], after: Pages) -> int:
+    """A page that has moved to a new address with a verdict is not lost, though two that merge lose one."""
+    old = {(seen.domain, seen.url) for seen in had}
+    lost = [now for now in map(after.get, old) if not (now and _is_accounted_for(now))]
+    new = {seen.final_url for place, seen in after.items() if seen.verdict_key and place not in old}
+    return len(lost) - len(new & {now.final_url for now in lost if now and now.skip_reason == "redirected"})
+
+
+def _is_accounted_for(seen: Observation) -> bool:
+    return bool(seen.verdict_key) or seen.skip_reason in ("excluded", "copy")
 
 
 def _is_comparable(subject: Subject, judged: Judged) -> bool:
@@ -117,6 +125,8 @@ def _shed(subject: Subject, after: Pages, judged: Judged) -> int:
             continue
         if judged.is_scored(seen.verdict_key):
             shed += not (now and judged.is_scored(now.verdict_key))
-        elif seen.skip_reason and method.SKIP_REASONS[seen.skip_reason].unread:
+        elif judged.is_unsure(seen.verdict_key) or (
+            seen.skip_reason and method.SKIP_REASONS[seen.skip_reason].unread
+        ):
             shed += now is None or now.skip_reason == "gone"
     return shed

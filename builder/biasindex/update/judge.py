@@ -75,8 +75,11 @@ class Judged:
     def is_third_partys(self, key: str | None) -> bool:
         return key in self.findings and self.findings[key].page_type == "third_party_comparison"
 
+    def is_unsure(self, key: str | None) -> bool:
+        return key in self.findings and not self.findings[key].is_sure
+
     def is_scored(self, key: str | None) -> bool:
-        return self.is_comparison(key) and self.findings[key or ""].is_sure
+        return self.is_comparison(key) and not self.is_unsure(key)
 
 
 class JudgePool:

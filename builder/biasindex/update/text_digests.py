@@ -60,7 +60,7 @@ def with_text_digests(
         if own := own.union((before and before.quotes_found) or ()):
             quotes_of[seen.domain, seen.text_group or seen.url] |= own
 
-    def traced(seen: Observation) -> Observation:
+    def digested(seen: Observation) -> Observation:
         if seen.last_read or not (seen.verdict_key and seen.text_hash):
             return seen
         quotes = sorted(quotes_of.get((seen.domain, seen.text_group or seen.url), set()) & columns.keys())
@@ -72,7 +72,7 @@ def with_text_digests(
         found = {quote: holds_quote(document, quote, columns[quote]) for quote in quotes}
         return seen._replace(wording_hash=_digest(words), sketch=_sketch(words), quotes_found=found or None)
 
-    return [traced(seen) for seen in pages]
+    return [digested(seen) for seen in pages]
 
 
 def _wording(document: Document) -> list[str]:

@@ -36,7 +36,7 @@ def record(crawls: Iterable[Crawl], judged: Judged, cache: Cache) -> tuple[Run, 
         if spared and is_blocked:
             pages = {url: seen for url, seen in pages.items() if url in crawl.subject.known}
         run.observations += pages.values()
-        naming, guesses = naming_of(crawl, judged)
+        naming, guesses = naming_of(crawl.subject, pages.values(), judged)
         run.companies.append(
             CompanyResult(
                 company,

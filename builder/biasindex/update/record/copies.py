@@ -8,6 +8,7 @@ from biasindex.crawl.locales import is_foreign_locale, remoteness, split_locale
 from biasindex.store.records import Observation
 from biasindex.update.crawl import Crawl
 from biasindex.update.judge import Judged
+from biasindex.update.reading import PageReading
 from biasindex.update.similarity import alike_groups
 
 Pages = dict[str, Observation]
@@ -35,7 +36,8 @@ def without_declared_copies(pages: Pages, crawl: Crawl, judged: Judged) -> Pages
     declared = {
         keys[url]: target
         for url in read
-        if (canonical := crawl.readings[url].canonical) and (target := _page_of(canonical)) in checked
+        for target in map(_page_of, _may_repeat(crawl.readings[url]))
+        if target in checked and target != keys[url]
     }
     originals = {url: _original(keys[url], declared) for url in read}
 
@@ -65,6 +67,12 @@ def without_declared_copies(pages: Pages, crawl: Crawl, judged: Judged) -> Pages
         finals.add(final)
         texts[originals[url]].add(text)
     return marked
+
+
+def _may_repeat(reading: PageReading) -> list[str]:
+    """Its address without the query, then its canonical link. An empty shell may give every page one link."""
+    addresses = (reading.final_url or "").partition("?")[0], reading.canonical
+    return [] if reading.is_unread else list(filter(None, addresses))
 
 
 def _cleaned(url: str) -> str:

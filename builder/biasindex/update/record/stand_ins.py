@@ -25,18 +25,25 @@ def with_stand_ins_failed(crawl: Crawl, judged: Judged) -> Crawl:
     for url, reading in crawl.readings.items():
         if part := _telling_lack(reading, judged.finding_of(crawl.subject.company, url, reading)):
             readings[url] = reading.after(FetchError("not_drawn", part))
-    abandoned = _abandoned(crawl)
+    failed = replace(crawl, readings=readings)
+    settled = _with_absences_settled(failed)
+    hubs = [
+        f"{url}: A hub was not read. {reading.failure or FetchError(reading.skip_reason or '')}"
+        for url, reading in settled.readings.items()
+        if is_hub(url) and _hides_links(reading) and not _was_comparison(crawl, judged, url)
+    ]
+    # Such a hub may still offer the pages that seemed gone.
+    return _with_absences_settled(replace(failed, gaps=crawl.gaps + hubs)) if hubs else settled
+
+
+def _with_absences_settled(crawl: Crawl) -> Crawl:
+    readings, abandoned = dict(crawl.readings), _abandoned(crawl)
     for url, reading in readings.items():
         if reading.skip_reason in _ABSENT and (url in crawl.listed or crawl.gaps):
             readings[url] = reading if reading.failure else reading.after(FetchError("missing"))
         elif reading.skip_reason in _ABSENT or (reading.skip_reason == "stand_in" and url in abandoned):
             readings[url] = PageReading("gone", reading.http_status)
-    hubs = [
-        f"{url}: A hub was not read. {reading.failure or FetchError(reading.skip_reason or '')}"
-        for url, reading in readings.items()
-        if is_hub(url) and _hides_links(reading) and not _was_comparison(crawl, judged, url)
-    ]
-    return replace(crawl, readings=readings, gaps=crawl.gaps + hubs)
+    return replace(crawl, readings=readings)
 
 
 def _stand_ins(crawl: Crawl, judged: Judged) -> dict[str, str]:
