@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote
 
 import jinja2
 from jinja2.runtime import Macro
@@ -14,7 +13,7 @@ from biasindex.bundled import BUNDLED
 from biasindex.judge.evidence import fragment_url
 from biasindex.judge.measured import QUESTION_PRECISION, QUESTION_RECALL
 from biasindex.rank.index import LIMITS, Row
-from biasindex.render import charts, figure_sentences, judge_accuracy, lead_sentences, search
+from biasindex.render import charts, figure_sentences, judge_accuracy, lead_sentences, links, search
 from biasindex.render.output import Draft
 from biasindex.render.quotes import quote_url, quoted, with_quotes
 from biasindex.render.site import Site, judge_key
@@ -81,7 +80,8 @@ class Templates:
             for_each_key=CachedMacro.for_each_key,
             commas="{:,}".format,
             rate="{:.2f}".format,
-            query_value=lambda text: quote(text, safe=":/", errors="replace"),
+            query_value=links.query_value,
+            dispute_link=links.dispute_link,
             bare_url=formatting.bare_url,
             page_name=figure_sentences.page_name,
             markdown_text=lambda text: _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(_cleaned(text).split())),
