@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator
 
 from biasindex.agreement.labels import LabelledPage, read_labels
 from biasindex.agreement.scoring import Flags
+from biasindex.errors import InputError
 from biasindex.inputs import validate
 from biasindex.judge.verdict import EvidenceKind, Publisher
 from biasindex.read.document import Document
@@ -59,9 +60,9 @@ def read_pages(label_files: Iterable[Path]) -> list[Page]:
         for page in read_labels(path):
             fields = validate(_Fields, page.fields, f"{path}, page {page.id}")
             lines.setdefault(page.file.resolve(), (page, fields))
-    groups = {_site(page): fields.group for page, fields in lines.values() if fields.group}
+    groups = _one_each("group", ((_site(page), fields.group) for page, fields in lines.values()))
     grouped = [(p, fields, fields.group or groups.get(_site(p), _site(p))) for p, fields in lines.values()]
-    splits = {group: fields.split for _, fields, group in grouped if fields.split}
+    splits = _one_each("split", ((group, fields.split) for _, fields, group in grouped))
     pages = []
     for page, fields, group in grouped:
         is_test = splits[group] == "test" if group in splits else lot(group, "test", _TESTED_ONE_IN) == 0
@@ -75,6 +76,18 @@ def read_pages(label_files: Iterable[Path]) -> list[Page]:
 def lot(group: str, purpose: str, one_in: int) -> int:
     """A number under `one_in` that is the same on every run."""
     return int.from_bytes(hashlib.sha256(f"{purpose}\0{group}".encode()).digest()[:4]) % one_in
+
+
+def _one_each(field: str, values: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """With two, a vendor's pages would be both trained and tested on."""
+    found: dict[str, str] = {}
+    for owner, value in values:
+        if value and found.setdefault(owner, value) != value:
+            raise InputError(
+                f"The labels give {owner} the {field} {found[owner]!r}, and also {value!r}. "
+                "Give all its pages the same one."
+            )
+    return found
 
 
 def _site(page: LabelledPage) -> str:

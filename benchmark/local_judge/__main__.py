@@ -23,6 +23,8 @@ def main() -> None:
     parser.add_argument("--save", action="store_true", help="rewrite benchmark/agreement/local.json")
     given = parser.parse_args()
     judge, pages = LocalJudge(given.model), [page for page in read_pages(given.labels) if page.is_test]
+    if fitted := judge.fitted_pages & {page.url for page in pages}:
+        parser.error(f"the model was trained on {min(fitted)}. Give the label files that trained it.")
     if "agreement" in given.parts:
         agreement.report(judge, pages, save=given.save)
     if "standings" in given.parts:

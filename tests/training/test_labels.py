@@ -82,6 +82,12 @@ def test_a_test_vendor_has_no_page_in_training(labelled):
     assert [page.is_test for page in pages] == [True, True, True, False]
 
 
+@pytest.mark.parametrize("field", ["split", "group"])
+def test_a_vendor_that_would_be_on_both_sides_is_refused(labelled, field):
+    with pytest.raises(InputError, match=rf"acme\.example the {field} 'test', and also 'train'"):
+        labelled({field: "test"}, {field: "train"})
+
+
 def test_a_kind_that_does_not_exist_is_named(labelled):
     with pytest.raises(InputError, match=r"labels\.jsonl, page 0.*praise"):
         labelled({"quotes": {"praise": []}})

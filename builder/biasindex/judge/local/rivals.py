@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from biasindex.judge.publisher import PublisherNames
 from biasindex.read.document import Document, Heading, Table
@@ -66,7 +66,6 @@ class Rival:
 
     words: Name
     signs: float
-    short_forms: list[Name] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -126,9 +125,7 @@ def _without_repeats(rivals: list[Rival]) -> list[Rival]:
     kept: list[Rival] = []
     for rival in rivals:
         words = {*rival.words, *rival.words[0].split("-")[:1]}
-        if longer := next((other for other in kept if set(rival.words) <= set(other.words)), None):
-            longer.short_forms.append(rival.words)
-        elif not any(words >= set(other.words) for other in kept):
+        if not any(set(rival.words) <= set(other.words) or words >= set(other.words) for other in kept):
             kept.append(rival)
     return kept
 
