@@ -60,7 +60,7 @@ def test_a_hand_edit_between_any_two_steps_stays(office, project, desk, outcomes
 
 def test_a_mutated_file_is_named_and_left_alone_or_takes_the_decision(office, project, desk, outcomes):
     file, url = corrections_file(project), office.url("bolt", 1)
-    decision = {"url": url, "text_version": desk.version_of(url), "answers": {"vague_attacks": "yes"}}
+    decision = {"url": url, "verdict_key": desk.verdict_of(url), "answers": {"vague_attacks": "yes"}}
     overrule(desk, office, "By the desk.")
     sample = file.read_bytes()
     for chance in rounds(10, 1000):

@@ -69,11 +69,11 @@ class Desk(httpx.Client):
         items = self.read(**query).select("#queue .item")
         return [(item["class"][-1], item.contents[0].strip()) for item in items]
 
-    def version_of(self, url):
-        return self.read(url=url).select_one("#item")["data-version"]
+    def verdict_of(self, url):
+        return self.read(url=url).select_one("#item")["data-verdict"]
 
     def decide(self, url, **decision):
-        return self.post("/decide", json={"url": url, "text_version": self.version_of(url)} | decision).json()
+        return self.post("/decide", json={"url": url, "verdict_key": self.verdict_of(url)} | decision).json()
 
 
 class Office:

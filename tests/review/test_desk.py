@@ -18,7 +18,7 @@ from biasindex.read.page import read_file
 from biasindex.review import export_labels, open_desk, write_notice
 from biasindex.review.edition import edition_of
 from biasindex.store.records import CompanyResult
-from biasindex.update import cached_document
+from biasindex.update import accept, cached_document
 from tests.review.office import Desk, ScriptedJudge, saying
 from tests.site.market import pages
 
@@ -102,10 +102,40 @@ def test_a_passage_chosen_in_the_desk_is_shown_without_waiting_for_an_update(ope
     assert "Chosen by the editor" in BeautifulSoup(shown, "lxml").select_one("#answers").text
 
 
+def test_a_passage_follows_only_an_answer_that_turns_the_models_round(opened, office, project):
+    desk, url = opened(project), office.url("bolt", 0)
+    desk.decide(url, answers={"no_honest_exit": "yes"}, quote="Large teams should pick our rival.")
+    quotes = []
+    for value in ("no", "yes"):
+        desk.decide(url, answers={"no_honest_exit": value})
+        quotes += [made.quote for made in load_corrections(project)]
+    assert quotes == ["Large teams should pick our rival.", ""]
+
+
+def test_rewording_keeps_a_typed_quote_and_a_held_flag_unseen(opened, office, project):
+    desk, url, file = opened(project), office.url("acme", "new"), corrections_file(project)
+    desk.decide(url, answers={"no_honest_exit": "no"})
+    file.write_text(f"{file.read_text()}  quote: Large teams should pick our rival.\n")
+    accept(project)
+    desk.decide(url, answers={"no_honest_exit": "no"}, reason="It has one.")
+    (made,) = load_corrections(project)
+    assert (made.reason, made.before_run) == ("It has one.", 2)
+    assert (made.quote, made.is_sealed) == ("Large teams should pick our rival.", False)
+
+
+def test_undo_after_new_names_takes_back_no_decision(opened, office, project):
+    desk = opened(project)
+    desk.decide(office.url("bolt", 0), answers={"no_honest_exit": "no"})
+    desk.post("/name", json={"domain": "bolt.example", "name": "Blot", "products": ""})
+    assert "Names can’t be undone" in desk.post("/undo").json()["error"]
+    assert len(load_corrections(project)) == 1
+    assert "error" not in desk.post("/undo").json() and not load_corrections(project)
+
+
 def test_what_is_refused_writes_nothing(opened, office, project):
     desk, url = opened(project), office.url("bolt", 0)
     for decision, cause in (
-        ({"text_version": "older"}, "changed this page since"),
+        ({"verdict_key": "older"}, "changed this page or its answers since"),
         ({"answers": {"vague_attacks": "no"}, "quote": "We never said this."}, "not in the text"),
         ({"answers": {"vague_attacks": "perhaps"}}, "no such value"),
         ({"answers": {"url": "https://other.example/"}}, "must be to one of"),

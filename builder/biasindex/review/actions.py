@@ -79,6 +79,7 @@ class Actions:
     def name(self, given: Any) -> Row:
         names = validate(_Names, given, _REFUSED)
         settle_names(self._project, names.domain, names.name, names.products.split(","))
+        self._ledger.note_final("Names can’t be undone: type them again.")
         return {"said": "Saved. To judge its pages under these names, run biasindex update --hold."}
 
     def publish(self, given: Any) -> Row:
@@ -86,6 +87,7 @@ class Actions:
             if validate(_HeldRun, given, "Not accepted").digest != edition.held_digest:
                 raise InputError("This is no longer the run that is held. Reload, and look at the new one.")
             accept(self._project)
+        self._ledger.note_final("Accepting a run can’t be undone.")
         return {"go": "/", "said": "Accepted the held run. Next: biasindex build"}
 
     def _write_response(self, reply: responses.Response, added: list[Entry]) -> None:

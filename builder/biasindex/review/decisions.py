@@ -29,7 +29,7 @@ class Decision(BaseModel):
     """With no `answers`, it confirms every clear one. A `quote` or `reason` left out stays as it was."""
 
     url: str
-    text_version: str
+    verdict_key: str
     answers: dict[str, str] = {}
     quote: str | None = None
     column: str = ""
@@ -47,9 +47,9 @@ class Decider:
     held_run: int | None
 
     def entries(self, decision: Decision) -> list[Entry]:
-        if decision.text_version != self.page["text_version"]:
+        if decision.verdict_key != self.page["verdict_key"]:
             raise InputError(
-                "An update has changed this page since you opened it. Reload, and read it again."
+                "An update has changed this page or its answers since you opened it. Reload, and read it."
             )
         if not decision.answers.keys() <= set(method.SUBJECTS):
             raise InputError(f"An answer must be to one of: {', '.join(method.SUBJECTS)}.")
@@ -59,15 +59,21 @@ class Decider:
             rulings = [self._ruling(subject, value, decision) for subject, value in decision.answers.items()]
         else:
             rulings = [clear | {"checked": "yes"}] if (clear := self._clear_answers()) else []
-        stamp = {"date": self.today, "text_version": decision.text_version, "before_run": self.held_run}
-        entries = [{"url": self.page["url"]} | ruling | stamp for ruling in rulings]
+        stamp = {"date": self.today, "text_version": self.page["text_version"]}
+        entries = [
+            {"url": self.page["url"]}
+            | ruling
+            | stamp
+            | {"before_run": ruling.get("before_run") or self.held_run}
+            for ruling in rulings
+        ]
         for entry in entries:
             corrections_in(entry, "Not saved")
         return entries
 
     def replaces(self, decision: Decision, entry: Entry) -> bool:
         """A change of mind on the same day leaves one entry. An earlier day's was published, and stays."""
-        same = {"url": self.page["url"], "text_version": decision.text_version, "date": str(self.today)}
+        same = {"url": self.page["url"], "text_version": self.page["text_version"], "date": str(self.today)}
         if not (isinstance(entry, dict) and same.items() <= entry.items()) or "blind" in entry:
             return False
         subjects = entry.keys() & set(method.SUBJECTS)
@@ -79,29 +85,32 @@ class Decider:
         last: Row = next(
             (each for each in self.page["rulings"] if each["subject"] == subject and each["holds"]), {}
         )
-        is_kept = last.get("value") == value
+        is_kept, is_todays = last.get("value") == value, last.get("day") == str(self.today)
         agrees = value == self.page["said"][subject]
         reason = last["reason"] if decision.reason is None and is_kept else (decision.reason or "").strip()
         if decision.quote is not None:
             passage = self._passage(decision.quote, decision.column)
         else:
-            # A passage is often chosen first, and the answer turned round after it.
-            passage = last if is_kept or last.get("day") == str(self.today) else {}
+            # A passage is often chosen first, and the model's answer turned round after it.
+            passage = last if is_kept or (is_todays and last["value"] == self.page["said"][subject]) else {}
         quote, column = passage.get("quote", ""), passage.get("column", "")
+        seal = seal_of(self.page["text_version"], quote, column)
         return {
             subject: value,
             "checked": "yes" if agrees else None,
             "reason": reason or (None if agrees else _REASONS[subject].get(value, _UNCLEAR)),
             "quote": quote,
             "column": column,
-            "quote_seal": quote and seal_of(decision.text_version, quote, column),
+            "quote_seal": seal if passage.get("shows_quote") else "",
+            # Readers never saw the answer that a held run had, and new words must not reveal it.
+            "before_run": last["before_run"] if is_kept and is_todays else None,
         }
 
     def _passage(self, quote: str, column: str) -> Entry:
         text = self.text
         if quote and not (text and text.fit != "changed" and holds_quote(text.document, quote, column)):
             raise InputError("That passage is not in the text that was judged, so it can't be the evidence.")
-        return {"quote": quote, "column": column} if quote else {}
+        return {"quote": quote, "column": column, "shows_quote": True} if quote else {}
 
     def _clear_answers(self) -> dict[str, str]:
         if self.page["open"] and (not self.text or self.text.fit == "changed"):

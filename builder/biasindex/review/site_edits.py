@@ -24,7 +24,7 @@ class SiteEdits:
     """Every write starts from the file as it is then, so an edit made by hand meanwhile stays."""
 
     def __init__(self) -> None:
-        self._writes: list[_Write] = []
+        self._writes: list[_Write | str] = []
 
     def write(
         self,
@@ -44,11 +44,17 @@ class SiteEdits:
             _exchange(file, removed, added)
         self._writes.append(_Write(path, prose, added, removed, address))
 
+    def note_final(self, refusal: str) -> None:
+        """A change that can't be undone. Trying says so, and leaves the write before it alone."""
+        self._writes.append(refusal)
+
     def undo(self) -> str:
         """Returns the address of the write that was undone."""
         if not self._writes:
             raise InputError("There is nothing to undo since the desk was opened.")
-        last = self._writes[-1]
+        if isinstance(last := self._writes[-1], str):
+            self._writes.pop()
+            raise InputError(f"{last} Undo again for the change before that.")
         with editing(last.path, last.prose) as file:
             entries = [entry for _, entry in file.entries]
             if is_intact := all(entry in entries for entry in last.added):

@@ -1,12 +1,12 @@
 -- One page as the desk shows it: what the model said, what the editor ruled, and what is still open.
 SELECT
-    page.domain, page.url, page.title, outcome, text_version, imported, truncated, seen_in_browser, last_read,
+    page.domain, page.url, page.title, outcome, text_version, verdict_key, imported, truncated, seen_in_browser, last_read,
     text_hash, wording_hash, judge, model, method_version AS method, since, open, coalesce(awaiting, []) AS awaiting, second,
     coalesce(list_concat(standing_evidence(evidence, unquoted), chosen), []) AS evidence, ranking, own_position, said, probabilities,
     coalesce(withheld, MAP {}) AS withheld,
     (SELECT coalesce(list({
         subject: subject, value: value, reason: reason, day: day, holds: holds,
-        quote: if(shows_quote, quote, ''), "column": if(shows_quote, "column", '')
+        quote: quote, "column": "column", shows_quote: shows_quote, before_run: before_run
      }), []) FROM rulings WHERE is_last AND (domain, url, run) = (page.domain, page.url, page.run)
         AND (subject IN [each.subject FOR each IN list_concat(corrections, checked)] OR NOT holds)) AS rulings
 FROM (FROM current_pages WHERE url = $url) AS page

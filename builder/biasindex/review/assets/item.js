@@ -6,7 +6,7 @@ const COMPARISON = "competitor_comparison";
 const one = (selector) => document.querySelector(selector);
 const rows = () => [...document.querySelectorAll(".answer")];
 const rowOf = (subject) => one(`.answer[data-subject="${subject}"]`);
-const { url, version, blind } = one("#item")?.dataset ?? {};
+const { url, verdict, blind } = one("#item")?.dataset ?? {};
 const isBlind = blind !== undefined;
 let selected;
 // A passage that was chosen for an unclear answer, which waits for a yes or a no.
@@ -33,7 +33,7 @@ export const selectNumber = (number) => select(rows()[number - 1]);
 export const step = (by) => select(rows()[rows().indexOf(rowOf(selected)) + by]);
 
 async function save(decision) {
-  const { html } = await post("/decide", { url, text_version: version, ...decision });
+  const { html } = await post("/decide", { url, verdict_key: verdict, ...decision });
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const focused = one("button:focus-visible")?.id;
   one("#answers").replaceChildren(...fresh.querySelector("#answers").childNodes);
@@ -137,7 +137,7 @@ async function saveBlind() {
     return say("Answer all six, or give a page type that is no comparison.", true);
   }
   const answers = Object.fromEntries(asked.map(({ dataset }) => [dataset.subject, dataset.value]));
-  await post("/decide", { url, text_version: version, answers, blind: true });
+  await post("/decide", { url, verdict_key: verdict, answers, blind: true });
   go(location.href, "Saved.");
 }
 
