@@ -57,6 +57,14 @@ def test_the_sqlite_release(market, tmp_path):
         import_release(market.project, path)
 
 
+def test_a_repeat_is_told_by_the_release_and_its_options_and_not_by_the_editors_list(market):
+    load(market, THREE)
+    listing = market.project.site / "companies.yml"
+    listing.write_text(f"{listing.read_text()}  category: CRM\n")
+    assert not load(market, THREE).is_new
+    assert load(market, THREE, sample=True).is_new and market.companies()["acme.example"]["sample"]
+
+
 def test_importing_twice_changes_nothing(market):
     load(market, THREE, WEEKLY_COMPANIES)
     before = files_of(market.project.root)

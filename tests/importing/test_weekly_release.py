@@ -1,5 +1,7 @@
 """What a real release holds besides this week's pages, and what a broken download lacks."""
 
+from datetime import date
+
 import pytest
 
 from biasindex import method
@@ -7,6 +9,7 @@ from biasindex.errors import InputError
 from biasindex.importing import cells, import_release
 from biasindex.project.companies import load_companies
 from tests.importing.releases import COLUMNS, csv_text, load, row, totals, write_sqlite
+from tests.site.market import pages
 
 THREE = [row("a", 5), row("b", 3), row("c", 1)]
 BOLT = [row(path, 2, "bolt.example") for path in "abc"]
@@ -52,6 +55,13 @@ def test_a_dropped_company_stays_dropped(market):
         assert (result.dropped, totals(market)) == (["bolt.example"], ONLY_ACME)
 
 
+def test_a_whole_list_drops_an_imported_company_that_has_no_row_at_all(market):
+    market.run({"cog.example": pages("YYnnn")}, day=date(2026, 1, 5))
+    load(market, THREE + BOLT, HEADER + ACME_LINE + BOLT_LINE)
+    result = load(market, [page | {"last_seen": "2026-11-05"} for page in THREE], HEADER + ACME_LINE)
+    assert (result.dropped, sorted(totals(market))) == (["bolt.example"], ["acme.example", "cog.example"])
+
+
 def test_a_dropped_company_is_not_listed_and_its_domain_may_be_anothers(market):
     load(market, THREE + BOLT, "domain,compare_pages,aliases\nacme.example,3,bolt.example")
     assert (list(listed(market)), totals(market)) == (["acme.example"], ONLY_ACME)
@@ -77,6 +87,10 @@ def test_not_mentions_are_kept(market):
         ("Markdown copy", "copy"),
         ("HTTP 503", "fetch_failed"),
         ("HTTP 404", "gone"),
+        ("timeout after 14100ms", "fetch_failed"),
+        ("503 at https://acme.example/vs/golang", "skipped_by_source"),
+        ("403 at /templates/vs-bolt", "blocked"),
+        ("language detection failed", "fetch_failed"),
         ("a reason never seen", "skipped_by_source"),
     ],
 )

@@ -12,7 +12,7 @@ from biasindex.domains import site_of
 from biasindex.errors import InputError
 from biasindex.importing import release
 from biasindex.importing.companies import refuse_missing_rows, release_companies
-from biasindex.importing.company_list import CompanyList
+from biasindex.importing.company_list import CompanyList, name_and_category
 from biasindex.importing.pages import ReleasePages
 from biasindex.project import Project
 from biasindex.project.companies import add_companies, load_companies
@@ -55,12 +55,13 @@ def import_release(
     known |= listed
     # A list with none of the stored companies was lost, or never written.
     taken_down = stored.keys() - listed.keys() if stored.keys() & listed.keys() else set()
-    read, results, says_sample = read_release(pages, companies, known, dropped_before, sample)
+    read, results, says_sample = read_release(
+        pages, companies, known, dropped_before, store.imported_domains(), sample=sample
+    )
     run = Run(read.last_day or date.today(), "import", results, credit=credit, sample=sample or says_sample)
     if is_future(run.day):
         raise InputError(f"{pages}: a row is dated {run.day}, in the future. Correct it and import again.")
-    tables = tables_of(run)
-    read.digest.update(repr((read.last_day, tables["companies"].to_pylist())).encode())
+    read.digest.update(repr((read.last_day, run.sample, credit)).encode())
     digest = read.digest.hexdigest()
     with store.writing() as writer:
         if is_new := digest not in store.release_digests():
@@ -95,6 +96,8 @@ def read_release(
     companies: str | Path | None,
     known: dict[str, Company],
     dropped_before: Collection[str] = (),
+    imported_before: Collection[str] = (),
+    *,
     sample: bool = False,
 ) -> tuple[ReleasePages, list[CompanyResult], bool]:
     """Its pages, its companies, and whether it says that it holds only a sample of their pages."""
@@ -104,7 +107,9 @@ def read_release(
         read = ReleasePages(page_rows, listing)
     if not sample:
         refuse_missing_rows(listing, read, str(pages))
-    results = release_companies(listing, read, known, dropped_before)
+    results = release_companies(listing, read, known, dropped_before, imported_before)
+    named = {domain: name_and_category(row) for domain, row in sorted(read.first_rows.items())}
+    read.digest.update(repr((sorted(listing.rows.items()), named)).encode())
     if not results:
         raise InputError(f"{pages}: there are no rows under the header. Nothing was imported.")
     return read, results, any(row.sample for row in listing.rows.values())

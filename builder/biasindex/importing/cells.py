@@ -20,20 +20,22 @@ USERS_PAGE = "users_page"
 _NAMES = TypeAdapter(list[str])
 _NOTHING = frozenset(("", "NA", "N/A", "n/a", "NULL", "null", "None", "\\N"))
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
-# The reference words its skip reasons freely. One that fits none of these counts as unread.
+# The reference words its skip reasons freely. One that fits none of these counts as unread, and so does one
+# that also fits a failure: the reasons that add no doubt come last.
 _SKIP_WORDINGS = {
-    USERS_PAGE: re.compile(r"template|user_?(generated|content|page|publish)|ugc"),
+    "gone": re.compile(r"(?<!\d)(404|410)(?!\d|_?m?s\b)"),
     "not_checked": re.compile(r"(not_(yet_)?|un)checked"),
-    "copy": re.compile(r"markdown|\.md|duplicate"),
-    "gone": re.compile(r"404|410"),
-    "not_english": re.compile(r"lang|english"),
     "too_short": re.compile(r"short|thin|little|empty|no_(readable_)?text"),
     "robots": re.compile(r"robots"),
     "off_site": re.compile(r"off_?(site|domain|host)|redirect\w*_(off|to)"),
     "blocked": re.compile(r"401|403|429|block"),
     "not_a_page": re.compile(r"no[nt]_html|pdf"),
-    "fetch_failed": re.compile(r"^\d+$|http|fetch|time_?out|connect"),
+    "fetch_failed": re.compile(r"^\d+$|http|fetch|time[d_]*out|connect|fail|error"),
+    USERS_PAGE: re.compile(r"template|user_?(generated|content|page|publish)|ugc"),
+    "copy": re.compile(r"markdown|\.md|duplicate"),
+    "not_english": re.compile(r"lang|english"),
 }
+_ADDRESS = re.compile(r"https?://\S*|(?<!\S)/\S*")
 
 
 def cell(row: PlacedRow, column: str, parse: Callable[[str], T]) -> T | None:
@@ -134,7 +136,7 @@ def judge_name(typed: str) -> str:
 
 
 def skip_reason(typed: str) -> str:
-    reason = as_key(typed)
+    reason = as_key(_ADDRESS.sub("", typed))
     if reason in method.SKIP_REASONS:
         return reason
     fitting = (ours for ours, wording in _SKIP_WORDINGS.items() if wording.search(reason))

@@ -17,9 +17,15 @@ _CUT_SHORT = (
 
 
 def release_companies(
-    listing: CompanyList, pages: ReleasePages, known: dict[str, Company], dropped_before: Collection[str]
+    listing: CompanyList,
+    pages: ReleasePages,
+    known: dict[str, Company],
+    dropped_before: Collection[str],
+    imported_before: Collection[str],
 ) -> list[CompanyResult]:
-    rows = {
+    unnamed = CompanyRow("The project", {}, monitored=False)
+    rows = {domain: unnamed for domain in imported_before if listing.has_dropped(domain)}
+    rows |= {
         domain: CompanyRow(row[0], name_and_category(row), monitored=_is_seen(domain, pages, dropped_before))
         for domain, row in pages.first_rows.items()
     }

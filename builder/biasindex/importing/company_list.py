@@ -17,7 +17,7 @@ _COLUMN_OF_A_RUN = "compare_pages"
 
 @dataclass(frozen=True)
 class CompanyRow:
-    place: str = field(compare=False)
+    place: str = field(compare=False, repr=False)
     # The fields of a Company that the row gives.
     fields: dict[str, Any]
     status: CompanyStatus = "ok"

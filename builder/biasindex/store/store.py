@@ -71,6 +71,12 @@ class Store:
                    WHERE listed AND kind != 'snapshot' GROUP BY domain"""
         return {row["domain"]: row["day"] for row in self._rows(query)}
 
+    def imported_domains(self) -> set[str]:
+        """The companies on the site whose last run was an import."""
+        query = """SELECT domain FROM companies JOIN runs USING (run)
+                   QUALIFY run = max(run) OVER (PARTITION BY domain) AND listed AND kind = 'import' """
+        return {row["domain"] for row in self._rows(query)}
+
     def release_digests(self) -> set[str]:
         return {row["release_digest"] for row in self._rows("SELECT release_digest FROM runs")}
 
