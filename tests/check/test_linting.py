@@ -73,8 +73,10 @@ def test_a_comparison_in_a_format_that_is_not_read_is_no_pass(run):
     Path("src/vs").mkdir(parents=True)
     for name, text in (("vs/boltly.astro", "<Page />"), ("a.tsx", "Ledgerly vs Boltly"), ("nav.tsx", "Home")):
         write_page(Path("src"), name, text)
+    for name in ("vs/page.js", "vs/bundle.js", "LedgerlyVsBoltly.vue"):
+        write_page(Path("src"), name, "<Page />")
     code, _, err = run("src", *GATE)
-    assert code and "boltly.astro: it may be a comparison" in err and err.endswith("2 pages: 2 failed.\n")
+    assert code and "boltly.astro: it may be a comparison" in err and err.endswith("4 pages: 4 failed.\n")
 
 
 def test_a_folder_without_pages_is_no_pass(run):

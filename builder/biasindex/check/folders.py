@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 from typing import NoReturn
 
+from biasindex.check.screening import has_comparison_word
 from biasindex.errors import InputError
 from biasindex.read.page import is_markdown_file, load_file
 
 # Pages are written in these too, but only their site's own build can make text of them.
-_UNREAD_SUFFIXES = frozenset(".adoc .astro .erb .hbs .jsx .liquid .njk .php .rst .svelte .tsx .vue".split())
-_PATH_COMPARES = re.compile(r"(?<![a-z])(?:vs|versus|compare|comparisons?|alternatives?)(?![a-z])")
+_UNREAD_ENDINGS = tuple(
+    ".adoc .astro .ejs .erb .hbs .jsx .liquid .mdoc .njk .php .rst .svelte .tsx .twig .vue page.js".split()
+)
 _TEXT_COMPARES = re.compile(rb"\b(?:[Vv]s\.?|[Vv]ersus|[Aa]lternatives? to) [A-Z]|[a-z] [Aa]lternatives\b")
 
 
@@ -33,7 +35,7 @@ def pages_in(folder: Path) -> list[Path]:
 
 def why_unread(file: Path) -> str:
     """Empty for a file that can be read."""
-    if file.suffix.lower() not in _UNREAD_SUFFIXES:
+    if not file.name.lower().endswith(_UNREAD_ENDINGS):
         return ""
     return (
         f"{file}: it may be a comparison, and {file.suffix} files are not read. "
@@ -43,7 +45,7 @@ def why_unread(file: Path) -> str:
 
 def _may_compare(file: Path) -> bool:
     path = "/".join(file.parts[-3:])
-    return bool(why_unread(file) and (_PATH_COMPARES.search(path) or _TEXT_COMPARES.search(load_file(file))))
+    return bool(why_unread(file) and (has_comparison_word(path) or _TEXT_COMPARES.search(load_file(file))))
 
 
 def _refuse(error: OSError) -> NoReturn:

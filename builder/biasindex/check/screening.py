@@ -41,7 +41,7 @@ def is_plainly_no_comparison(
     if _COMPARES.search(label) or any(map(_COMPARISON_WORD.fullmatch, file.parent.parts[-2:])):
         return False
     # A layout draws all of such a page, so only its settings can tell what it is.
-    if all(isinstance(block, Heading) for block in document.blocks) and _compares(typed):
+    if all(isinstance(block, Heading) for block in document.blocks) and has_comparison_word(typed):
         return False
     # A stub or a list of changes may name another product, or compare dates, without being a comparison.
     if document.skip_reason or _RELEASE_NOTES.search(label):
@@ -49,5 +49,6 @@ def is_plainly_no_comparison(
     return not (names_another or _COMPARES.search(text) or _MAY_COMPARE.search(f"{label}\n{text}"))
 
 
-def _compares(code: str) -> bool:
+def has_comparison_word(code: str) -> bool:
+    """In a path or a page's settings, such as "AcmeVsBolt.tsx"."""
     return any(map(_COMPARISON_WORD.fullmatch, name_words(code[:_MAX_SETTINGS_CHARS])))
