@@ -1,6 +1,6 @@
 from biasindex.judge.verdict import Evidence, SelfPromotion
 from biasindex.project.corrections import seal_of
-from tests.site.market import Page, pages, week
+from tests.site.market import Page, pages, run_of, week
 
 
 def correct(market, change, day=None, path="/vs/0"):
@@ -165,3 +165,16 @@ def test_a_retraction_made_on_a_held_run_that_was_then_replaced_still_holds_its_
     (page,) = market.json("acme.example.json")["pages"]
     assert (page["answers"]["q1"], page["answers"]["q2"]) == ("yes", "unclear")
     assert (page["self_promotion"], page["ranking"]) == ("not_checked", None)
+
+
+def test_a_correction_does_not_spread_to_a_like_page_that_its_own_is_redirected_to(market):
+    merged = Page("/vs/bolt", skip="redirected", final_url="https://acme.example/vs/cog")
+    for number, bolt in enumerate((Page("/vs/bolt"), merged)):
+        run = run_of(week(number), {"acme.example": [bolt, Page("/vs/cog")]})
+        run.observations = [
+            seen._replace(sketch=f"{at}" + "0" * 127, wording_hash=seen.text_hash)
+            for at, seen in enumerate(run.observations)
+        ]
+        market.commit(run)
+    correct(market, "vague_attacks: yes", path="/vs/bolt")
+    assert market.json("acme.example.json")["red_flags_total"] == 0

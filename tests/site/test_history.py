@@ -185,3 +185,20 @@ def test_neither_old_editions_nor_rivals_quotes_are_cut(market):
         assert "Flag cleared: Best at everything" in market.text(folder)
     first, second = (market.text(f"bolt.example/rivals-say/{folder}") for folder in ("", "2"))
     assert (first.count("Bolt lacks"), second.count("Bolt lacks")) == (40, 5) and "Bolt is quick." in first
+
+
+def test_a_company_that_is_not_measured_has_no_figure_and_does_not_come_back_reformed(market):
+    acme = Company(domain="acme.example")
+    market.run({acme: pages(*["YYYYn"] * 3)})
+    market.run({CompanyResult(acme, "unreachable"): pages(*["nnnnn"] * 3, skip="blocked")})
+    market.run({acme: pages(*["nnnnn"] * 3, judge=JudgeIdentity("chat", "other", "1"))}).build()
+    text = market.text("acme.example/history")
+    assert "Now a fair player (was not measured), with 0 red flags on 3 scored pages." in text
+    assert not any(change["became_fair"] for change in market.rows("changes"))
+
+
+@pytest.mark.parametrize(("still_seen", "became_fair"), [(True, True), (False, False)])
+def test_losing_the_browser_makes_no_new_fair_player(market, still_seen, became_fair):
+    market.run({"acme.example": pages(*["YYYYn"] * 3, seen_in_browser=True)})
+    market.run({"acme.example": pages(*["nnnnn"] * 3, seen_in_browser=still_seen)})
+    assert market.rows("changes")[0]["became_fair"] == became_fair

@@ -107,3 +107,16 @@ def test_suggest_counts_pages_and_leaves_out_every_name_of_a_listed_company(mark
         Suggestion("Echo", 2, ["acme.example", "cog.example"], []),
         Suggestion("Boltzmann", 1, ["acme.example"], []),
     ]
+
+
+def test_a_company_that_is_folded_into_another_does_not_hand_it_its_past(market):
+    market.run({ACME: pages(*["nnnnn"] * 3), COG: pages(*["YYYYn"] * 3)})
+    market.list(edited(ACME, aliases=(COG.domain,)))
+    (company,) = market.companies().values()
+    assert (company["standing"], company["red_flags_total"]) == ("fair_player", 0)
+
+
+def test_a_page_that_once_redirected_to_an_excluded_folder_counts_when_it_is_back(market):
+    for path in ("/blog/x", "/vs/x"):
+        market.run({ACME: [Page("/vs/x", "YYYYY", final_url=f"https://acme.example{path}")]})
+    assert market.list(edited(ACME, exclude=("/blog/",))).companies()[ACME.domain]["red_flags_total"] == 5

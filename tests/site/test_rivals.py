@@ -3,6 +3,7 @@ import pytest
 from biasindex import method
 from biasindex.company import Company
 from biasindex.importing import import_release
+from biasindex.judge.verdict import Evidence
 from biasindex.rank.index import LIMITS
 from tests.site.market import Page, pages
 
@@ -71,3 +72,11 @@ def test_past_the_limit_a_rival_links_to_its_own_page(market, monkeypatch):
     links = [link["href"] for link in market.soup("acme.example").select(".rivals a")]
     assert links == ["vs/bolt.example/", "../cog.example/"]
     assert len(list(market.site.glob("*/vs/*/index.html"))) == 2
+
+
+def test_a_rival_that_is_only_the_yardstick_is_not_the_one_criticised(market):
+    said = ("It feels dated next to Bolt.", "Bolt feels dated.")
+    evidence = {"vague_attacks": tuple(Evidence(quote, "vague") for quote in said)}
+    roundup = Page("/best", "YYYYY", rivals=("Bolt", "Cog"), evidence=evidence)
+    market.run({"acme.example": [roundup], Company(domain="bolt.example", company="Bolt"): []}).build()
+    assert [each["quote"] for each in market.json("bolt.example.json")["rivals_say"]["vague"]] == [said[1]]

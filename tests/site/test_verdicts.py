@@ -137,3 +137,10 @@ def test_the_notice_is_in_feeds_and_json(bare):
     for name in ("feed.xml", "cog.example/feed.xml", "cog.example.json", "acme.example/vs/bolt.example.json"):
         assert "A rehearsal." in (bare.site / name).read_text(), name
     assert bare.json("companies.json")["notice"] == "A rehearsal."
+
+
+def test_a_category_gives_the_rate_that_made_a_company_least_fair(market):
+    acme, bolt = (Company(domain=f"{name}.example", category="crm") for name in ("acme", "bolt"))
+    copies = [Page(f"/copy/{number}", group="one") for number in range(10)]
+    market.run({acme: pages(*["YYnnn"] * 3), bolt: [*pages("YYYYY", "YYYYn"), *copies]}).build()
+    assert "(0.75 flags a page, or 3.00 with copies counted once)" in market.text("categories/crm")

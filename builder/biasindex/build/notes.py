@@ -20,7 +20,7 @@ _BY_FATE = {
     "Remove one.",
     "lapsed": "the text of {url} has changed, so this correction has lapsed. Look again: biasindex review.",
     "awaiting": "the text of {url} has changed, so this correction has lapsed. "
-    "What it retracted is held back until you look again: biasindex review.",
+    "The flag is held back until you look again: biasindex review.",
 }
 _MISQUOTED = "the quote is not on {url}, so it is not shown. Copy it word for word."
 _QUOTE_WAITS = (

@@ -10,15 +10,23 @@ from biasindex.crawl.addresses import AddressPatterns
 from biasindex.store.schemas import table_of
 
 _ADDRESSES = """
-    SELECT DISTINCT listed_as, url, final_url FROM observations JOIN given_domains USING (domain)
-    WHERE listed_as IN (SELECT unnest(?::VARCHAR[]))"""
+    SELECT listed_as, url, arg_max(final_url, run) FROM observations JOIN given_domains USING (domain)
+    WHERE listed_as IN (SELECT unnest(?::VARCHAR[])) GROUP BY ALL"""
+# An alias that was checked beside its owner was another company, whose past is not the owner's.
+_GIVEN_DOMAINS = """
+    CREATE TABLE given_domains AS
+    WITH spans AS (SELECT domain, min(run) AS first, max(run) AS last FROM companies WHERE listed GROUP BY 1)
+    SELECT given.* FROM given_aliases AS given
+    LEFT JOIN spans AS alias USING (domain) LEFT JOIN spans AS owner ON owner.domain = listed_as
+    WHERE given.domain = listed_as OR (owner.first <= alias.last AND alias.first <= owner.last) IS NOT true"""
 
 
 def register_list(database: duckdb.DuckDBPyConnection, listed: Sequence[Company]) -> dict[str, bool]:
     """Gives `sql/listing.sql` its tables, and says which of its parts are needed."""
     database.register("given_companies", table_of("companies", [each.model_dump() for each in listed]))
     domains = {name: each.domain for each in listed for name in (*each.aliases, each.domain)}
-    database.register("given_domains", _pairs("domain", "listed_as", list(domains.items())))
+    database.register("given_aliases", _pairs("domain", "listed_as", list(domains.items())))
+    database.execute(_GIVEN_DOMAINS)
     patterns = {each.domain: AddressPatterns(each.exclude) for each in listed if each.exclude}
     addresses = database.execute(_ADDRESSES, [list(patterns)]).fetchall() if patterns else []
     excluded = [

@@ -81,9 +81,14 @@ def _headline(change: Row) -> str:
     before, after = change["before"], change["after"]
     now = _as_state(after)
     if change["cause"] == "first_check":
-        flags, pages = counted(after["red_flags"], "red flag"), counted(after["pages_scored"], "scored page")
-        return f"First checked: {now}" + (f", with {flags} on {pages}." if after["pages_scored"] else ".")
+        return f"First checked: {now}{_score(after)}"
     was = _as_state(before)
+    # A company that is not measured has no figure to compare, not one of 0.
+    if after["standing"] == "not_measured":
+        opening = "Still not measured" if was == now else f"No longer measured (was {was})"
+        return f"{opening}: its pages could not be read."
+    if before["standing"] in (None, "not_measured"):
+        return f"Now {now} (was {was}){_score(after)}"
     move = f"still {now}" if was == now else f"now {now} (was {was})"
     flags = f"from {before['red_flags'] or 0:,} to {after['red_flags']:,}"
     match change["cause"]:
@@ -97,8 +102,6 @@ def _headline(change: Row) -> str:
             )
         case "judge":
             return f"The judge or method changed, so the figures don't compare: red flags {flags}, {move}."
-    if after["standing"] == "not_measured":
-        return f"No longer measured (was {was}): its pages could not be read."
     went = (
         f"stayed at {after['red_flags']:,}" if before["red_flags"] == after["red_flags"] else f"went {flags}"
     )
@@ -114,6 +117,11 @@ def _headline(change: Row) -> str:
         if change[key]
     ]
     return f"Red flags {went}{', with ' * bool(besides)}{' and '.join(besides)}; {move}."
+
+
+def _score(figures: Row) -> str:
+    flags, pages = counted(figures["red_flags"], "red flag"), counted(figures["pages_scored"], "scored page")
+    return f", with {flags} on {pages}." if figures["pages_scored"] else "."
 
 
 def _as_state(figures: Row) -> str:

@@ -5,7 +5,8 @@ WITH members AS (
         trim(regexp_replace(replace(replace(lower(strip_accents(category)), '+', '-plus-'), '#', '-sharp-'),
             '[\s_,/&:;-]+', '-', 'g'), '-') AS spelling,
         CASE WHEN standing IN ('ranked', 'fair_player') THEN
-            greatest(red_flags_per_page, per(distinct_red_flags, distinct_pages)) END AS called_rate
+            greatest(red_flags_per_page, per(distinct_red_flags, distinct_pages)) END AS called_rate,
+        red_flags_per_page AS own_rate
     FROM leaderboard WHERE category IS NOT NULL
 ),
 extremes AS (
@@ -23,6 +24,7 @@ grouped AS (
         coalesce(sum(red_flags_total), 0) AS red_flags,
         per(red_flags, pages_scored) AS red_flags_per_page,
         count(called_rate) AS companies_called,
+        json_group_object(domain, CASE WHEN called_rate > own_rate THEN called_rate END) AS rates_without_copies,
         -- Only a company that could be called is fairest or least fair, and ties are all named.
         coalesce(list(domain ORDER BY domain) FILTER (called_rate = lowest AND lowest < highest), []) AS fairest,
         coalesce(list(domain ORDER BY domain) FILTER (called_rate = highest AND lowest < highest), []) AS least_fair

@@ -30,7 +30,8 @@ followed(typed, here) AS (
     UNION SELECT typed, there FROM followed JOIN steps USING (here)
 )
 SELECT
-    given.position, judged.domain, judged.url, judged.run, judged.day, first_run, judged.title,
+    given.position, judged.domain, judged.url, judged.run, judged.day, judged.title,
+    min(judged.run) OVER (PARTITION BY given.position, judged.url) AS first_judged,
     text_version, judged.verdict_key, wording_hash, sketch, quotes_found[given.quote] AS quote_found,
     CASE WHEN rtrim(judged.url, '/') = rtrim(given.url, '/') THEN 0 WHEN typed = here THEN 1 ELSE 2 END AS distance,
     model_answer(subject, verdict) AS said, model_answer('page_type', verdict) AS said_type,

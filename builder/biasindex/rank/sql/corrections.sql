@@ -25,7 +25,7 @@ bound AS (
     WHERE given.day <= getvariable('as_of')
 )
 SELECT
-    bound.*, own.wording_hash, own.sketch, own.verdict_key, own.quoted AS own_quoted,
+    bound.*, own.url AS own_url, own.wording_hash, own.sketch, own.verdict_key, own.quoted AS own_quoted,
     -- A held run may be replaced, and its texts lost. What was ruled on them is then as if they were rewritten.
     coalesce(min(own.run) OVER (PARTITION BY position), before_run - 1) AS own_run,
     coalesce(own.said, if(is_check, value, 'unclear')) AS own_said,

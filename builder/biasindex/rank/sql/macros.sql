@@ -35,13 +35,15 @@ CREATE MACRO inert_cell(text) AS
 CREATE MACRO spaced(text) AS ' ' || trim(regexp_replace(text, '[^\pL\pN]+', ' ', 'g')) || ' ';
 
 -- The quotes that are surely about one rival, which the page calls by `spellings`. On a page with other
--- rivals, a quote must name this one and none of them.
+-- rivals, a quote must name this one, not as a yardstick ("slow next to Bolt"), and none of them.
 CREATE MACRO said_of_rival(evidence, spellings, rivals) AS
     list_filter(evidence, lambda said: said.kind != 'admission' AND CASE WHEN list_has_all(spellings, rivals) THEN true
         ELSE list_distinct(list_transform(
             list_filter(rivals, lambda name: contains(spaced(concat_ws(' ', said.quote, said.row, said.column)), spaced(name))),
             lambda name: list_contains(spellings, name)
-        )) = [true] END);
+        )) = [true] AND NOT list_bool_or(list_transform(spellings, lambda name: contains(
+            regexp_replace(spaced(said.quote), ' (than|(un)?like|next to|beside|compared (to|with)) ', ' ~ ', 'gi'), '~' || spaced(name)
+        ))) END);
 
 -- The model's quotes, without those of the questions on which the editor has the last word.
 -- Uneven scrutiny repeats the admissions and attacks of the questions before it, so those go there too.

@@ -4,6 +4,7 @@
 }{% endmacro %}
 WITH counted AS (
     SELECT domain, run, bool_or(change = 'rejudged' AND (judge_differs OR imported)) AS judge_differs,
+        bool_or(change = 'changed' AND (same_wording OR lost_browser)) AS read_differently,
         {% for change in ('new', 'removed', 'unscored', 'changed', 'rejudged', 'new_unscored', 'self_ranking') %}
         count(*) FILTER (change = '{{ change }}') AS pages_{{ change }},
         {% endfor %}
@@ -12,7 +13,7 @@ WITH counted AS (
 SELECT
     now.domain, now.run, editions.day,
     {{ figures('was') }} AS before, {{ figures('now') }} AS after,
-    counted.* EXCLUDE (domain, run, judge_differs),
+    counted.* EXCLUDE (domain, run, judge_differs, read_differently),
     CASE WHEN is_first THEN 'first_check'
          WHEN source_changed OR judge_differs THEN 'judge'
          WHEN pages_rejudged > 0 THEN 'names'
@@ -20,9 +21,10 @@ SELECT
          WHEN was.standing IS DISTINCT FROM now.standing THEN 'coverage'
          WHEN was.rank != now.rank THEN 'others'
     END AS cause,
-    -- Losing sight of a page is not the company's doing.
+    -- It is not the company's doing that we lose sight of a page, get it back, or read it differently.
     coalesce(cause = 'pages' AND pages_unscored = 0 AND pages_new + pages_removed + pages_changed > 0
-        AND now.standing = 'fair_player' AND was.standing != 'fair_player', false) AS became_fair,
+        AND now.standing = 'fair_player' AND was.standing NOT IN ('fair_player', 'not_measured')
+        AND read_differently IS NOT true, false) AS became_fair,
     checks.run IS NOT NULL AS was_checked
 FROM standings AS now
 JOIN editions ON editions.run = now.run AND kind != 'snapshot'

@@ -32,6 +32,7 @@ SELECT
     now.domain, now.run, now.url, if(now.outcome = 'scored', now.title, coalesce(was.title, now.title)) AS title,
     (was.judge, was.model, was.method_version) != (now.judge, now.model, now.method_version) AS judge_differs,
     was.seen_in_browser IS DISTINCT FROM now.seen_in_browser AS seen_differently,
+    seen_differently AND was.seen_in_browser AS lost_browser,
     now.imported, was.wording_hash = now.wording_hash OR was.text_version = now.text_version AS same_wording,
     coalesce(NOT list_has_all(list_concat(now.corrections, now.checked), was.corrections), false) AS was_corrected,
     {{ state('was') }} AS before, {{ state('now') }} AS after,

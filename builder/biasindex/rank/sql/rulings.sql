@@ -7,9 +7,10 @@ WITH compared AS (
         coalesce(texts.text_version = made.text_version OR texts.wording_hash = made.wording_hash, false) AS is_same,
         coalesce(hamming(texts.sketch, made.sketch) <= {{ method.NEAR_TEXT_DIGITS }}, false) AS is_near,
         -- A page that was there before another was redirected to it has answers of its own.
-        run > own_run AND (distance < 2 OR first_run > own_run) AS came_after,
+        coalesce(distance < 2 OR texts.url = own_url OR first_judged > own_run, false) AS is_its_page,
+        run > own_run AND is_its_page AS came_after,
         quote != '' AND coalesce(quote_found, is_sealed AND texts.text_version = made.text_version) AS shows_quote,
-        is_same OR coalesce(CASE
+        is_same OR is_its_page AND coalesce(CASE
             -- One new sentence can clear a flag, so the judge must have found nothing new against it.
             WHEN value = 'yes' THEN coalesce(quote_found, is_near) AND (said = 'yes'
                 OR said = own_said AND list_has_all(own_quoted, quoted) AND (said != 'unclear' OR quote_found))
