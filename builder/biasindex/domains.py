@@ -89,6 +89,7 @@ def _public_suffixes() -> Any:
     return PublicSuffixList()
 
 
+@lru_cache(maxsize=4096)
 def registrable_domain(host: str) -> str:
     """acme.co.uk for blog.acme.co.uk. An IP address or a bare name stands for itself."""
     if ":" in host or host.replace(".", "").isdigit():

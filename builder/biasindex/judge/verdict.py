@@ -132,5 +132,6 @@ def verdict_key(text_hash: str, publisher: Publisher, judge: JudgeIdentity) -> s
     """A digest of all that decides a verdict, so none is shown on other text or paid for twice."""
     parts = [text_hash, publisher.domain, publisher.name, sorted(publisher.products)]
     parts += [judge.name, judge.model, judge.method_version]
-    parts += ["forum"] * publisher.is_forum
+    # The public suffix list changes often, so the key holds what it says and not its version.
+    parts += [registrable_domain(publisher.domain), *["forum"] * publisher.is_forum]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
