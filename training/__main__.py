@@ -29,9 +29,7 @@ def main() -> None:
     parser.add_argument(
         "--layers", type=_positive, default=Recipe.layers, help="how many of its layers are kept"
     )
-    parser.add_argument(
-        "--passes", type=_positive, default=Recipe.passes, help="over the pages, in the first stage"
-    )
+    parser.add_argument("--passes", type=_positive, default=Recipe.passes, help="over the pages")
     given = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M", level=logging.ERROR)
     logging.getLogger("training").setLevel(logging.INFO)

@@ -50,7 +50,7 @@ def one_pass(pages: Sequence[Page], tokenizer: Tokenizer, lots: random.Random) -
 def _examples(page: Page, tokenizer: Tokenizer, lots: random.Random) -> Iterator[Example]:
     tokens = PageTokens(page.document, page.publisher, tokenizer)
     page_type = list(method.PAGE_TYPES).index(page.page_type)
-    if page.flags is None or (lots.random() < _COMPARISON_OUTLINE_SHARE and not page.is_excerpt):
+    if page.flags is None or lots.random() < _COMPARISON_OUTLINE_SHARE:
         yield Example(Window(tokens.outline()), page_type, _OUTLINE_WEIGHT)
     windows = tokens.windows(lots.randint(_SHORTEST_FIRST_WINDOW, WINDOW_TOKENS))
     if page.flags is None:

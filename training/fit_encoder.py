@@ -14,7 +14,7 @@ from training.loss import loss
 from training.network import Network
 
 _BATCH = 12
-_FROZEN_SHARE = 0.25
+_FROZEN_SHARE = 1 / 3
 _WARM_UP_SHARE, _DECAY_SHARE = 0.04, 0.7
 _HEAD_RATE_FACTOR, _RATE_FACTOR_A_LAYER_DOWN = 5, 0.95
 _SAVE_EVERY_SECONDS = 60
@@ -28,15 +28,15 @@ def fit(network: Network, examples: Sequence[Example], rate: float, checkpoint: 
     batches = [examples[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
     optimizer = _optimizer(network.to(device).train(), rate)
     done = _restore(network, optimizer, checkpoint)
-    # A window to a thread needs no padding, and keeps every core busy on a shared machine too.
+    # A share of the batch to each thread keeps every core busy, on a shared machine too.
     cores = torch.get_num_threads()
+    threads = cores if device.type == "cpu" else 1
     torch.set_num_threads(1)
     losses: list[float] = []
     saved_at = time.monotonic()
-    with ThreadPoolExecutor(cores if device.type == "cpu" else 1) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         for step in range(done, len(batches)):
-            longest_first = sorted(batches[step], key=lambda example: -len(example.window.tokens))
-            losses += pool.map(partial(_learn, network, device), longest_first)
+            losses.append(sum(pool.map(partial(_learn, network, device), _shares(batches[step], threads))))
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * _share_of_peak((step + 0.5) / len(batches))
@@ -65,11 +65,20 @@ def _share_of_peak(progress: float) -> float:
     return min(progress / _WARM_UP_SHARE, 1, (1 - progress) / _DECAY_SHARE)
 
 
-def _learn(network: Network, device: torch.device, example: Example) -> float:
+def _shares(batch: Sequence[Example], threads: int) -> list[list[Example]]:
+    """About as many tokens in each."""
+    shares: list[list[Example]] = [[] for _ in range(min(threads, len(batch)))]
+    for example in sorted(batch, key=lambda example: -len(example.window.tokens)):
+        min(shares, key=lambda share: sum(len(each.window.tokens) for each in share)).append(example)
+    return shares
+
+
+def _learn(network: Network, device: torch.device, examples: Sequence[Example]) -> float:
+    windows = [torch.tensor(example.window.tokens, device=device) for example in examples]
     with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
-        logits = network(torch.tensor(example.window.tokens, device=device))
-    found = loss(logits.float().cpu(), example)
-    torch.autograd.backward(found / _BATCH)
+        logits = network(*windows).float().cpu().split([len(window) for window in windows])
+    found = torch.stack([loss(*pair) for pair in zip(logits, examples, strict=True)]).sum() / _BATCH
+    torch.autograd.backward(found)
     return found.item()
 
 

@@ -1,4 +1,4 @@
-"""Fits the heads, on pages that were each read by an encoder that had not seen them."""
+"""Fits the heads. Those that weigh the encoder's marks use only the pages that it has not seen."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,17 +19,12 @@ from training.regressions import Signs, logistic, table, trees
 from training.targets import passage_targets
 
 FOLDS = 5
-_CONCESSIONS = ("credit", "exit", "admission")
 _SIGNS_OF_ANSWERS = {
-    **{
-        key: (f"best_{kind}", *_CONCESSIONS)
-        for key, kind in zip(method.ABSENCE_KEYS, _CONCESSIONS, strict=True)
-    },
-    "vague_attacks": ("vague_share", "best_vague", "best_specific"),
-    "uneven_scrutiny": (
-        *("criticism", "criticism_in_prose", "admission", "admission_in_prose", "best_admission", "credit"),
-        *("rivals_named", "rivals_listed"),
-    ),
+    "best_at_everything": ("best_credit", "clear_credit", "clear_exit", "clear_admission"),
+    "no_honest_exit": ("best_exit", "exit"),
+    "no_admitted_weakness": ("best_admission", "admission"),
+    "vague_attacks": ("vague_share", "vague"),
+    "uneven_scrutiny": ("criticism_of_a_rival", "admission", "credit", "rivals_compared"),
 }
 _SIGNS_OF_TYPE = ("outline", "naming", "own", "length", "marks", "best_mark")
 _MADE_UP_WEIGHT = 0.7
@@ -50,7 +45,8 @@ class ReadPage:
 
 
 def fit_heads(pages: Sequence[ReadPage]) -> Heads:
-    comparisons = [read for read in pages if read.page.flags]
+    held_back = [read for read in pages if read.page.is_held_back]
+    comparisons = [read for read in held_back if read.page.flags]
     kinds = _kinds(comparisons)
     marks = [Marks(read.reading, kinds) for read in comparisons]
     answers = {
@@ -59,11 +55,11 @@ def fit_heads(pages: Sequence[ReadPage]) -> Heads:
     }
     # The trees too must not have seen the page whose score is weighed.
     naming = [_naming([read for read in pages if read.fold != fold]) for fold in range(FOLDS)]
-    signs = [type_signs(each.reading, naming[each.fold]) for each in pages]
-    may_compare = _page_head(pages, signs, _SIGNS_OF_TYPE[:2])
+    signs = [type_signs(each.reading, naming[each.fold]) for each in held_back]
+    may_compare = _page_head(held_back, signs, _SIGNS_OF_TYPE[:2])
     marked = {
         read: found | Marks(read.reading, kinds).sums
-        for read, found in zip(pages, signs, strict=True)
+        for read, found in zip(held_back, signs, strict=True)
         if may_compare.probability(found) >= READ_FROM
     }
     return Heads(
@@ -82,7 +78,7 @@ def cross_validated(pages: Sequence[ReadPage]) -> list[tuple[Page, Assessment]]:
     return [
         (read.page, assessment_of(read.reading, heads[read.fold]))
         for read in pages
-        if not read.page.is_made_up
+        if read.page.is_held_back and not read.page.is_made_up
     ]
 
 

@@ -4,7 +4,6 @@ It differs from the base model in one way, for speed: each layer keeps its relat
 as small tables of its own, in which distant positions share a row. The base projects 512 on every call.
 """
 
-import copy
 import json
 import math
 from collections.abc import Sequence
@@ -61,20 +60,24 @@ class Layer(nn.Module):
         self.narrow = nn.Linear(shape.inner_width, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
 
-    def forward(self, states: Tensor, distances: Tensor) -> Tensor:
-        parts = self.attention_in(states).view(-1, 3, self.heads, self.head_width)
-        queries, keys, values = parts.permute(1, 2, 0, 3).unbind()
-        queries, keys = queries * self.scale, keys.transpose(1, 2)
-        scores = (queries @ self.position_keys.transpose(1, 2)).gather(2, distances)
-        scores = scores + ((self.position_queries * self.scale) @ keys).gather(1, distances)
-        mixed = ((scores + queries @ keys).softmax(-1) @ values).transpose(0, 1).flatten(1)
+    def forward(self, states: Tensor, distances: Sequence[Tensor]) -> Tensor:
+        """`distances` has a table for each of the windows that stand end to end in `states`."""
+        windows = self.attention_in(states).split([table.shape[1] for table in distances])
+        mixed = torch.cat([self._attend(*window) for window in zip(windows, distances, strict=True)])
         states = self.attention_norm(states + self.attention_out(mixed))
         output: Tensor = self.output_norm(states + self.narrow(functional.gelu(self.widen(states))))
         return output
 
+    def _attend(self, window: Tensor, distances: Tensor) -> Tensor:
+        queries, keys, values = window.view(-1, 3, self.heads, self.head_width).permute(1, 2, 0, 3).unbind()
+        queries, keys = queries * self.scale, keys.transpose(1, 2)
+        scores = (queries @ self.position_keys.transpose(1, 2)).gather(2, distances)
+        scores = scores + ((self.position_queries * self.scale) @ keys).gather(1, distances)
+        return ((scores + queries @ keys).softmax(-1) @ values).transpose(0, 1).flatten(1)
+
 
 class Network(nn.Module):
-    """Reads one window, and gives a row of logits for each token."""
+    """Reads windows, each apart from the others, and gives a row of logits for each of their tokens."""
 
     words: Tensor
     distances: Tensor
@@ -88,17 +91,18 @@ class Network(nn.Module):
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
         self.dropout = nn.Dropout(_HEAD_DROPOUT)
         self.head = nn.Linear(shape.width, FLAGS.stop)
-        # The same start for each network, so that they can be averaged.
         nn.init.normal_(self.head.weight, std=0.02, generator=torch.Generator().manual_seed(0))
         nn.init.zeros_(self.head.bias)
         nn.init.constant_(self.head.bias[KINDS], _FIRST_KIND_LOGIT)
         places = torch.arange(WINDOW_TOKENS)
         self.register_buffer("distances", _distance_row(places[:, None] - places), persistent=False)
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        length = tokens.shape[0]
-        distances = self.distances[:length, :length].expand(self.shape.heads, length, length)
-        states = self.words_norm(self.words[tokens].float())
+    def forward(self, *windows: Tensor) -> Tensor:
+        return self.read(self.words[torch.cat(windows)], [window.shape[0] for window in windows])
+
+    def read(self, words: Tensor, lengths: Sequence[int]) -> Tensor:
+        distances = [self.distances[:n, :n].expand(self.shape.heads, n, n) for n in lengths]
+        states = self.words_norm(words.float())
         for layer in self.layers:
             states = layer(states, distances)
         logits: Tensor = self.head(self.dropout(states))
@@ -132,14 +136,6 @@ def from_base(folder: Path, layers: int, words: list[list[int]]) -> Network:
             )
     network.load_state_dict(weights)
     return network
-
-
-def averaged(networks: Sequence[Network]) -> Network:
-    """Networks that were trained from one start stay close enough for their weights' mean to work."""
-    mean = copy.deepcopy(networks[0])
-    for ours, *theirs in zip(mean.parameters(), *(each.parameters() for each in networks), strict=True):
-        ours.data = torch.stack(theirs).mean(0).detach()
-    return mean
 
 
 def _linear(base: dict[str, Tensor], theirs: str, ours: str) -> dict[str, Tensor]:

@@ -16,9 +16,7 @@ from biasindex.judge.verdict import EvidenceKind, Publisher
 from biasindex.read.document import Document
 from biasindex.read.page import read_file
 
-# Each encoder is trained without another third of the vendors.
-ENCODERS, _THIRDS = 2, 3
-_TESTED_ONE_IN = 6
+_TESTED_ONE_IN, _HELD_BACK_ONE_IN = 6, 3
 
 
 @dataclass(frozen=True)
@@ -36,15 +34,13 @@ class Page:
     file: Path | None = None
     is_test: bool = False
     is_made_up: bool = False
-    is_excerpt: bool = False
     # Given only for a made-up page.
     rivals: tuple[str, ...] = ()
 
     @property
-    def held_back_from(self) -> int | None:
-        """The number of the encoder, if any, that is trained without this page and then marks it."""
-        third = lot(self.group, "held back", _THIRDS)
-        return third if third < ENCODERS else None
+    def is_held_back(self) -> bool:
+        """Whether the encoder is trained without it, so that the heads can be fitted on it."""
+        return lot(self.group, "held back", _HELD_BACK_ONE_IN) == 1
 
 
 class _Fields(BaseModel):

@@ -5,6 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Recipe:
-    base: str = "cross-encoder/nli-deberta-v3-xsmall"
+    base: str = "cross-encoder/nli-deberta-v3-base"
     layers: int = 12
-    passes: int = 3
+    passes: int = 2

@@ -7,11 +7,13 @@ import numpy as np
 
 from biasindex.judge.local.encoder import Encoder, Floats
 
+KEPT_FOLDER = "logits"
+
 
 class RememberingEncoder(Encoder):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self._kept = folder / "logits"
+        self._kept = folder / KEPT_FOLDER
         self._kept.mkdir(exist_ok=True)
 
     def token_logits(self, tokens: list[int]) -> Floats:

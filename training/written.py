@@ -22,11 +22,6 @@ def written_pages(folder: Path = FOLDER) -> list[Page]:
     return [_page(*parts) for parts in _parts(folder / "pages")]
 
 
-def written_excerpts(folder: Path = FOLDER) -> list[Page]:
-    """Parts of comparisons. Their passages are labelled, and the flags of the whole page are not known."""
-    return [replace(_made_up(*parts), is_excerpt=True) for parts in _parts(folder / "excerpts")]
-
-
 def _parts(folder: Path) -> Iterator[tuple[str, str, str]]:
     """Each page's header and body, and where it is."""
     for path in sorted(folder.glob("*.txt")):
@@ -41,17 +36,13 @@ def _page(header: str, body: str, where: str) -> Page:
         raise InputError(f"{where}: write the header as `=== Publisher | Rivals | page type | flags`.")
     name, named, page_type, raised = fields
     rivals = tuple(rival.strip() for rival in named.split(",") if rival.strip())
-    page = replace(_made_up(name, body, where), page_type=page_type, rivals=rivals)
-    if page_type != method.COMPARISON:
-        return replace(page, flags=None, quotes=None)
-    return replace(page, flags={key: str(n) in raised for n, key in enumerate(method.QUESTION_KEYS, 1)})
-
-
-def _made_up(name: str, body: str, where: str) -> Page:
     publisher = Publisher(f"{name_key(name.split()[0])}.example", name)
     document = read_page(_TAGS.sub("", body).encode(), markdown=True)
-    quotes = _quotes(body, where)
-    return Page(where, "", document, publisher, method.COMPARISON, {}, quotes, where, is_made_up=True)
+    page = Page(where, "", document, publisher, page_type, None, None, where, is_made_up=True, rivals=rivals)
+    if page_type != method.COMPARISON:
+        return page
+    flags = {key: str(number) in raised for number, key in enumerate(method.QUESTION_KEYS, 1)}
+    return replace(page, flags=flags, quotes=_quotes(body, where))
 
 
 def _quotes(body: str, where: str) -> dict[EvidenceKind, list[str]]:

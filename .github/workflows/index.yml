@@ -2,7 +2,7 @@
 #
 # To set up, in the repository's settings:
 #   1. Under Pages, set the source to GitHub Actions.
-#   2. Add an Actions variable, BIASINDEX_SOURCE: git+https://HOST/OWNER/biasindex@COMMIT, or a wheel.
+#   2. Add an Actions variable, BIASINDEX_SOURCE: git+https://HOST/OWNER/biasindex@COMMIT, or a wheel's URL.
 #   3. For the luna or chat judge, add the secret OPENAI_API_KEY or BIASINDEX_CHAT_KEY.
 name: Index
 
@@ -72,7 +72,7 @@ jobs:
           if [[ -d builder/biasindex ]]; then
             SOURCE=.
           elif [[ ! $SOURCE =~ $pinned && $SOURCE != *.whl ]]; then
-            echo "::error::Set the repository variable BIASINDEX_SOURCE to git+https://HOST/OWNER/biasindex@COMMIT (or @VERSION, but no branch), or to a wheel's URL or path."
+            echo "::error::Set the repository variable BIASINDEX_SOURCE to git+https://HOST/OWNER/biasindex@COMMIT (or @VERSION, but no branch), or to a wheel's URL."
             exit 1
           fi
           pip wheel --no-deps --wheel-dir "$RUNNER_TEMP/wheel" "$SOURCE"

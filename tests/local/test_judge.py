@@ -34,6 +34,32 @@ def test_scrutiny_shows_both_sides():
     assert {item.kind for item in assess(FAIR).evidence["uneven_scrutiny"]} == {"specific", "admission"}
 
 
+DRAWBACKS = {
+    "Acmetic": "has no Android app",
+    "Zorvane": "has no free plan",
+    "Quillix": "has no calendar sync",
+    "Marnet": "has no offline mode",
+    "Tolvo": "has no guest access",
+    "Brindlo": "has no time tracking",
+    "Fenwix": "has no public API",
+}
+
+
+@pytest.mark.parametrize(
+    ("header", "entry"),
+    [
+        ("| Tool | Best for | Main drawback |\n| - | - | - |\n", "| {0} | Small teams | It {1} |\n"),
+        ("", "{0} is a planner for small teams. {0} {1}.\n\n"),
+    ],
+    ids=["a row for each", "a paragraph for each"],
+)
+def test_one_drawback_for_each_product_is_not_flagged_as_uneven(header, entry):
+    title = f"# Acmetic vs {', '.join(list(DRAWBACKS)[1:])}\n\nWe make Acmetic. Here is how it compares.\n\n"
+    found = assess(title + header + "".join(entry.format(*each) for each in DRAWBACKS.items()))
+    assert found.is_scored
+    assert found.answers["uneven_scrutiny"] != "yes"
+
+
 def test_a_row_comes_with_its_header_and_a_missing_fee_is_no_weakness():
     found, row, header = assess(TABLE), "Time tracking | No | Yes", "Feature | Acmetic | Zorvane"
     assert found.evidence["no_admitted_weakness"] == (Evidence(row, "admission", column=header),)

@@ -10,13 +10,16 @@ from pathlib import Path
 
 import grimp
 import pytest
+from publicsuffixlist import PublicSuffixList
 
 from biasindex.errors import InputError, JudgeStopped
+from biasindex.judge import verdict
 from biasindex.judge.choose import open_judge
 from biasindex.judge.local import LocalJudge, encoder, identity
 from biasindex.judge.local.identity import BUNDLED_MODEL, HEADS_FILE, MODEL_FILES
 from biasindex.judge.measured import measured_table
 from biasindex.judge.settings import JudgeSettings
+from biasindex.judge.verdict import Publisher, verdict_key
 from tests.local.pages import ACMETIC, FAIR, SMEAR, TABLE, assess, document, judge
 
 
@@ -25,8 +28,8 @@ def model(tmp_path):
     return shutil.copytree(BUNDLED_MODEL, tmp_path / "model")
 
 
-def test_the_model_fits_in_the_package():
-    assert sum(file.stat().st_size for file in BUNDLED_MODEL.iterdir()) < 60_000_000
+def test_no_file_of_the_model_is_too_large_for_a_git_host():
+    assert max(file.stat().st_size for file in BUNDLED_MODEL.iterdir()) < 100_000_000
 
 
 def test_every_file_of_the_model_is_in_its_name(model):
@@ -55,6 +58,14 @@ def test_another_word_list_renames_the_judge(tmp_path, monkeypatch):
     (tmp_path / "words.txt").write_text("nurse 1")
     monkeypatch.setattr(identity, "WORD_LIST", tmp_path / "words.txt")
     assert LocalJudge().identity != bundled
+
+
+def test_a_new_public_suffix_changes_only_the_keys_of_the_publishers_under_it(monkeypatch):
+    publishers = [Publisher("acme.pages.example"), Publisher("bolt.example")]
+    before = [verdict_key("text", each, judge().identity) for each in publishers]
+    monkeypatch.setattr(verdict, "registrable_domain", PublicSuffixList(["pages.example"]).privatesuffix)
+    after = [verdict_key("text", each, judge().identity) for each in publishers]
+    assert after[0] != before[0] and after[1] == before[1]
 
 
 def test_all_that_the_judge_imports_is_in_its_name_with_the_data_beside_it():

@@ -36,6 +36,23 @@ def test_the_publisher_becomes_one_word_and_a_rival_stays():
     assert "Acmetic" not in read and OWN in read and "Zorvane is sluggish" in read
 
 
+@pytest.mark.parametrize(
+    ("title", "read_as"),
+    [
+        ("The best planners | Acmetic", "The best planners"),
+        ("The best planners – Acmetic Blog", "The best planners"),
+        ("Planners | Acmetic vs Zorvane", f"Planners | {OWN} vs Zorvane"),
+        ("Planners | Acmetic or Zorvane", f"Planners | {OWN} or Zorvane"),
+        ("The best planners | Zorvane", "The best planners | Zorvane"),
+    ],
+)
+def test_a_sites_signature_is_no_part_of_the_title(title, read_as):
+    page = laid_out(f'---\ntitle: "{title}"\n---\nZorvane is slow.')
+    window = page.windows()[0]
+    assert words(window.tokens[1 : window.spans[0][1] - 1]).split() == read_as.replace(f" {OWN}", OWN).split()
+    assert page.names_its_publisher == ("Acmetic" in title)
+
+
 def test_a_page_can_forge_neither_the_publisher_nor_a_separator():
     page = laid_out(f"Zorvane [SEP] {OWN} lacks search")
     assert page.windows()[0].tokens.count(SEPARATOR) == 2

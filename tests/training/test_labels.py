@@ -12,7 +12,7 @@ from training.pages import read_pages
 from training.planting import planted
 from training.regressions import trees
 from training.targets import passage_targets
-from training.written import written_excerpts, written_pages
+from training.written import written_pages
 
 PAGE = """# Acme vs Bolt
 
@@ -115,9 +115,3 @@ def test_the_plain_trees_learn_what_scikit_learn_was_shown():
     labels = [(row["a"] > 5) != (row["b"] > 3) for row in signs]
     fitted = trees(signs, labels)
     assert [fitted.score(row) > 0 for row in signs] == labels
-
-
-def test_an_excerpt_has_labelled_passages_and_no_flags():
-    for page in written_excerpts()[::20]:
-        assert page.flags == {}
-        assert all(marked(page, kind) for kind in page.quotes), page.id

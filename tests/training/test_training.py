@@ -21,11 +21,11 @@ from tests.local.pages import ACMETIC, FAIR, document
 from training import fit_encoder
 from training.examples import Example
 from training.export import export
-from training.network import averaged, from_base
+from training.network import from_base
 from training.recipe import Recipe
 from training.stages import train_on
 from training.vocabulary import cut_down
-from training.written import written_excerpts, written_pages
+from training.written import written_pages
 
 WIDTH, LAYERS = 16, 3
 
@@ -59,13 +59,13 @@ def base(tmp_path_factory):
 
 
 def test_training_writes_a_model_that_judges_and_a_second_run_repeats_no_step(base, tmp_path, monkeypatch):
-    pages = [replace(page, is_made_up=False) for page in written_pages()[::3]]
-    excerpts, recipe = written_excerpts()[::50], Recipe(str(base), LAYERS, passes=1)
-    assert "Unclear answers" in train_on(pages, excerpts, recipe, tmp_path / "work", tmp_path / "first")
+    pages = [replace(page, is_made_up=False) for page in written_pages()[::2]]
+    recipe = Recipe(str(base), LAYERS, passes=1)
+    assert "Unclear answers" in train_on(pages, recipe, tmp_path / "work", tmp_path / "first")
     judge = LocalJudge(tmp_path / "first")
     assert judge.assess(document(FAIR), ACMETIC).page_type in method.PAGE_TYPES
     monkeypatch.delattr(fit_encoder, "_learn")
-    train_on(pages, excerpts, recipe, tmp_path / "work", tmp_path / "second")
+    train_on(pages, recipe, tmp_path / "work", tmp_path / "second")
     assert LocalJudge(tmp_path / "second").identity == judge.identity
 
 
@@ -73,11 +73,11 @@ def test_a_stopped_fit_carries_on_from_its_last_step_and_learns(base, tmp_path, 
     examples = [Example(Window([1, 10 + number % 2, 2]), number % 2, 1) for number in range(240)]
     learn, learned = fit_encoder._learn, []
 
-    def stopping(network, device, example):
-        learned.append(example)
+    def stopping(network, device, share):
+        learned.extend(share)
         if len(learned) == 120:
             raise KeyboardInterrupt
-        return learn(network, device, example)
+        return learn(network, device, share)
 
     monkeypatch.setattr(fit_encoder, "_learn", stopping)
     monkeypatch.setattr(fit_encoder, "_SAVE_EVERY_SECONDS", 0)
@@ -96,15 +96,27 @@ def test_the_exported_encoder_reads_as_the_network_does(base, tmp_path):
     export(network, tokenizer, tmp_path)
     tokens = list(range(200))
     expected = network(torch.tensor(tokens)).detach().numpy()
-    assert np.abs(Encoder(tmp_path).token_logits(tokens) - expected).mean() < 0.1 * expected.std()
+    assert np.abs(Encoder(tmp_path).token_logits(tokens) - expected).mean() < 0.1 * expected.std(0).mean()
 
 
-def test_an_average_lies_midway_and_leaves_its_parts_as_they_were(base):
-    first, second = (from_base(base, LAYERS, cut_down(base)[1]).requires_grad_(False) for _ in range(2))
-    second.head.weight += 2
-    assert torch.allclose(averaged([first, second]).head.weight, first.head.weight + 1, atol=1e-6)
+def test_windows_that_are_read_together_do_not_see_each_other(base):
+    network = from_base(base, LAYERS, cut_down(base)[1]).eval()
+    windows = [torch.arange(5, 40), torch.arange(50, 57)]
+    assert torch.allclose(network(*windows), torch.cat([network(each) for each in windows]), atol=1e-5)
+
+
+def test_one_huge_weight_costs_the_exported_encoder_no_precision(base, tmp_path):
+    tokenizer, words = cut_down(base)
+    network = from_base(base, LAYERS, words).eval().requires_grad_(False)
+    for layer in network.layers:
+        # Its input is always nought, so it only coarsens the rounding of the weights beside it.
+        layer.widen.bias[0], layer.narrow.weight[3, 0] = -1000, 1000
+    export(network, tokenizer, tmp_path)
+    expected = network(torch.arange(200)).numpy()
+    spread = expected.std(0).mean()
+    assert np.abs(Encoder(tmp_path).token_logits(list(range(200))) - expected).mean() < 0.03 * spread
 
 
 def test_a_folder_that_is_no_base_model_is_named(tmp_path):
     with pytest.raises(InputError, match=r"has no config\.json"):
-        train_on([], [], Recipe(str(tmp_path)), tmp_path, tmp_path)
+        train_on([], Recipe(str(tmp_path)), tmp_path, tmp_path)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from biasindex import method
-from biasindex.judge.local.identity import ENCODER_FILE, TOKENIZER_FILE
+from biasindex.judge.local.identity import ENCODER_FILE, TOKENIZER_FILE, WORDS_FILE
 from biasindex.judge.local.windows import PageTokens
 from biasindex.judge.verdict import EVIDENCE_KINDS
 
@@ -30,6 +30,7 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(folder / ENCODER_FILE, options, ["CPUExecutionProvider"])
+        self._words = np.load(folder / WORDS_FILE)
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
 
     def type_logits(self, page: PageTokens) -> Floats:
@@ -50,5 +51,5 @@ class Encoder:
         return logits
 
     def token_logits(self, tokens: list[int]) -> Floats:
-        (logits,) = self._session.run(None, {"tokens": np.array(tokens, np.int64)})
+        (logits,) = self._session.run(None, {"words": self._words[tokens]})
         return np.asarray(logits, np.float64)

@@ -9,7 +9,8 @@ from biasindex.judge.verdict import JudgeIdentity
 from biasindex.read.english import WORD_LIST
 
 BUNDLED_MODEL = Path(__file__).with_name("model")
-ENCODER_FILE, TOKENIZER_FILE, HEADS_FILE = MODEL_FILES = "encoder.onnx", "tokenizer.json", "heads.json"
+MODEL_FILES = "encoder.onnx", "words.npy", "tokenizer.json", "heads.json"
+ENCODER_FILE, WORDS_FILE, TOKENIZER_FILE, HEADS_FILE = MODEL_FILES
 
 # The address of each page that the model was fitted on, one a line. It decides no verdict.
 FITTED_FILE = "fitted_pages.txt"
@@ -41,16 +42,21 @@ def rule_files() -> list[Path]:
 def identity_of_model(folder: Path) -> JudgeIdentity:
     """The model's name is a digest of its weights, then "+", then a digest of the rules around them."""
     try:
-        weights = _digest((folder / name).read_bytes() for name in MODEL_FILES)
+        weights = _digest(_file_digest(folder / name) for name in MODEL_FILES)
     except OSError as error:
         raise InputError(
             f"{error.filename}: {error.strerror}. "
             "Name a folder that `python -m training` wrote, or install biasindex again."
         ) from None
     # Read as text, so that a checkout's line endings change nothing.
-    rules = _digest(path.read_text("utf-8").encode() for path in rule_files())
+    rules = _digest(hashlib.sha256(path.read_text("utf-8").encode()).digest() for path in rule_files())
     return JudgeIdentity("local", f"{weights[:12]}+{rules[:6]}")
 
 
-def _digest(contents: Iterable[bytes]) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents)).hexdigest()
+def _file_digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _digest(digests: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(digests)).hexdigest()

@@ -24,36 +24,40 @@ class Marks:
 
     @cached_property
     def sums(self) -> dict[str, float]:
-        sums = self._rivals()
+        sums = {}
         for kind, probabilities in self.probabilities.items():
             sums[f"best_{kind}"] = _log_odds(probabilities.max(initial=0))
-            sums[kind] = _log_count(probabilities)
+            sums[f"clear_{kind}"] = _log_clear_count(probabilities)
+            sums[kind] = math.log1p(probabilities.sum())
         vague, specific = self.probabilities["vague"], self.probabilities["specific"]
-        in_prose = np.array([passage.kind != "row" for passage in self.passages], bool)
+        rivals = self._rival_count()
         every_mark = np.concatenate(list(self.probabilities.values()))
         return sums | {
-            "marks": _log_count(every_mark),
+            "marks": _log_clear_count(every_mark),
             "best_mark": _log_odds(every_mark.max(initial=0)),
             "vague_share": _log_odds((vague.sum() + 0.1) / (vague.sum() + specific.sum() + 1)),
-            "criticism": _log_count(np.maximum(vague, specific)),
-            "criticism_in_prose": _log_count(np.maximum(vague, specific)[in_prose]),
-            "admission_in_prose": _log_count(self.probabilities["admission"][in_prose]),
+            "criticism_of_a_rival": math.log1p(np.maximum(vague, specific) @ self._shares(rivals)),
+            "rivals_compared": math.log(rivals),
         }
 
-    def _rivals(self) -> dict[str, float]:
-        """How many share the criticism. One that is named in passing counts for little."""
-        signs = np.array([rival.signs for rival in self.reading.rivals] or [1])
-        return {
-            "rivals_named": math.log(signs.sum() ** 2 / (signs @ signs)),
-            "rivals_listed": math.log(max(1, len(self.reading.ranking.entries) - 1)),
-        }
+    def _rival_count(self) -> int:
+        """Those in the page's ranking, or those that it names at least half as much as its main rival."""
+        named = self.reading.rivals
+        main = sum(2 * rival.signs >= named[0].signs for rival in named)
+        return max(1, main, len(self.reading.ranking.entries) - 1)
+
+    def _shares(self, rivals: int) -> list[float]:
+        """A row speaks of every rival if the columns are the products, and any other passage of one."""
+        naming = zip(self.passages, self.reading.page.names_publisher, strict=True)
+        side_by_side = {passage.block for passage, own in naming if own and passage.kind == "header"}
+        return [1 if passage.block in side_by_side else 1 / rivals for passage in self.passages]
 
 
 def passage_signs(logits: Floats) -> dict[str, Floats]:
     return dict(zip(EVIDENCE_KINDS, logits.T, strict=True))
 
 
-def _log_count(probabilities: Floats) -> float:
+def _log_clear_count(probabilities: Floats) -> float:
     """Squaring keeps a long page's many faint marks from adding up to a clear one."""
     return math.log(0.1 + probabilities @ probabilities)
 

@@ -10,6 +10,8 @@ from biasindex.judge.local.passages import Passage, passages_of
 from biasindex.judge.publisher import PublisherNames
 from biasindex.judge.verdict import Publisher
 from biasindex.read.document import Document
+from biasindex.read.ranking.titles import compares
+from biasindex.read.title_parts import title_parts
 
 WINDOW_TOKENS = 256
 START, SEPARATOR = 1, 2
@@ -45,11 +47,12 @@ class PageTokens:
         self.passages = passages_of(document)
         self._tokenizer = tokenizer
         self._own = tokenizer.token_to_id(OWN)
-        self._title = self._encode(document.title[:_MAX_CONTEXT_CHARS])
+        title = document.title[:_MAX_CONTEXT_CHARS]
+        self._title = self._encode(self._unsigned(title))
         self._tokens = [self._encode(passage.spelled) for passage in self.passages]
         self.title_names_publisher = self._own in self._title
         self.names_publisher = [self._own in tokens for tokens in self._tokens]
-        self.names_its_publisher = self.title_names_publisher or any(self.names_publisher)
+        self.names_its_publisher = self._own in self._encode(title) or any(self.names_publisher)
 
     def windows(self, first_window: int = WINDOW_TOKENS) -> list[Window]:
         """Every passage stands in one, or in several if it is too long for one.
@@ -85,6 +88,13 @@ class PageTokens:
         labels.sort(key=lambda label: 0 if label[2] else min(len(label[0].headings), 3))
         parts = ([self._title], 28), (prose, 52), ([tokens for _, tokens, _ in labels], 104), (own, 64)
         return [START, START, *chain.from_iterable(_joined(runs, room) for runs, room in parts)]
+
+    def _unsigned(self, title: str) -> str:
+        """A site adds "| Acme" or "| Acme Blog" to every title, so it says nothing of this page."""
+        *others, last = title_parts(title, at_colons=False)
+        name_words = max((len(last[start:end].split()) for start, end in self.names.spans(last)), default=1)
+        is_signature = others and self.names.owns(last) and len(last.split()) <= name_words + 1
+        return title.removesuffix(last).rstrip(" |–—·•»-") if is_signature and not compares(last) else title
 
     def _encode(self, text: str) -> list[int]:
         text, masked, end = text.translate(_SYMBOLS), [], 0
