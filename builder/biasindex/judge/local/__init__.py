@@ -1,4 +1,4 @@
-"""The judge that needs no key: a small encoder marks each passage, and sums of the marks give the answers."""
+"""The judge that needs no key: an encoder marks each passage, and sums of the marks give the answers."""
 
 from biasindex.judge.local.judge import LocalJudge
 
