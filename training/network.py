@@ -73,7 +73,8 @@ class Layer(nn.Module):
         queries, keys = queries * self.scale, keys.transpose(1, 2)
         scores = (queries @ self.position_keys.transpose(1, 2)).gather(2, distances)
         scores = scores + ((self.position_queries * self.scale) @ keys).gather(1, distances)
-        return ((scores + queries @ keys).softmax(-1) @ values).transpose(0, 1).flatten(1)
+        mixed: Tensor = (scores + queries @ keys).softmax(-1) @ values
+        return mixed.transpose(0, 1).flatten(1)
 
 
 class Network(nn.Module):
