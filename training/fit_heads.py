@@ -24,7 +24,7 @@ _SIGNS_OF_ANSWERS = {
     "no_honest_exit": ("best_exit", "exit"),
     "no_admitted_weakness": ("best_admission", "admission"),
     "vague_attacks": ("vague_share", "vague"),
-    "uneven_scrutiny": ("criticism_of_a_rival", "admission", "credit", "rivals_compared"),
+    "uneven_scrutiny": ("criticism_of_a_rival", "admission", "credit"),
 }
 _SIGNS_OF_TYPE = ("outline", "naming", "own", "length", "marks", "best_mark")
 _MADE_UP_WEIGHT = 0.7

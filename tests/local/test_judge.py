@@ -42,20 +42,34 @@ DRAWBACKS = {
     "Tolvo": "has no guest access",
     "Brindlo": "has no time tracking",
     "Fenwix": "has no public API",
+    "Dovrin": "has no Gantt charts",
+    "Kelpix": "has no dark mode",
+    "Norvato": "has no audit log",
+    "Paxlo": "has no phone support",
+    "Rimbex": "has no custom fields",
+    "Sulvio": "has no recurring tasks",
+    "Tarnix": "has no file storage",
 }
+ROW = "| {1} | Small teams | It {2} |\n"
 
 
+@pytest.mark.parametrize("count", [4, 7, 14])
 @pytest.mark.parametrize(
     ("header", "entry"),
     [
-        ("| Tool | Best for | Main drawback |\n| - | - | - |\n", "| {0} | Small teams | It {1} |\n"),
-        ("", "{0} is a planner for small teams. {0} {1}.\n\n"),
+        ("| Tool | Best for | Main drawback |\n| - | - | - |\n", ROW),
+        ("| Tool | Works with Acmetic | Main drawback |\n| - | - | - |\n", ROW),
+        ("| Acmetic and its rivals | Best for | Main drawback |\n| - | - | - |\n", ROW),
+        ("", "{1} is a planner for small teams. {1} {2}.\n\n"),
+        ("", "## {0}. {1}\n\n{1} is a planner for small teams. {1} {2}.\n\n"),
     ],
-    ids=["a row for each", "a paragraph for each"],
+    ids=["rows", "publisher in a header", "publisher in the corner", "paragraphs", "a numbered list"],
 )
-def test_one_drawback_for_each_product_is_not_flagged_as_uneven(header, entry):
-    title = f"# Acmetic vs {', '.join(list(DRAWBACKS)[1:])}\n\nWe make Acmetic. Here is how it compares.\n\n"
-    found = assess(title + header + "".join(entry.format(*each) for each in DRAWBACKS.items()))
+def test_one_drawback_for_each_product_is_not_flagged_as_uneven(header, entry, count):
+    names = list(DRAWBACKS)[:count]
+    title = f"# Acmetic vs {', '.join(names[1:])}\n\nWe make Acmetic. Here is how it compares.\n\n"
+    entries = (entry.format(place, name, DRAWBACKS[name]) for place, name in enumerate(names, 1))
+    found = assess(title + header + "".join(entries))
     assert found.is_scored
     assert found.answers["uneven_scrutiny"] != "yes"
 

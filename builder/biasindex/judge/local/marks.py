@@ -11,6 +11,7 @@ from biasindex.judge.local.encoder import Floats
 from biasindex.judge.local.heads import Logistic
 from biasindex.judge.local.reading import Reading
 from biasindex.judge.verdict import EVIDENCE_KINDS, EvidenceKind
+from biasindex.read.document import Table
 
 
 class Marks:
@@ -30,14 +31,12 @@ class Marks:
             sums[f"clear_{kind}"] = _log_clear_count(probabilities)
             sums[kind] = math.log1p(probabilities.sum())
         vague, specific = self.probabilities["vague"], self.probabilities["specific"]
-        rivals = self._rival_count()
         every_mark = np.concatenate(list(self.probabilities.values()))
         return sums | {
             "marks": _log_clear_count(every_mark),
             "best_mark": _log_odds(every_mark.max(initial=0)),
             "vague_share": _log_odds((vague.sum() + 0.1) / (vague.sum() + specific.sum() + 1)),
-            "criticism_of_a_rival": math.log1p(np.maximum(vague, specific) @ self._shares(rivals)),
-            "rivals_compared": math.log(rivals),
+            "criticism_of_a_rival": math.log1p(np.maximum(vague, specific) @ self._shares()),
         }
 
     def _rival_count(self) -> int:
@@ -46,10 +45,14 @@ class Marks:
         main = sum(2 * rival.signs >= named[0].signs for rival in named)
         return max(1, main, len(self.reading.ranking.entries) - 1)
 
-    def _shares(self, rivals: int) -> list[float]:
+    def _shares(self) -> list[float]:
         """A row speaks of every rival if the columns are the products, and any other passage of one."""
-        naming = zip(self.passages, self.reading.page.names_publisher, strict=True)
-        side_by_side = {passage.block for passage, own in naming if own and passage.kind == "header"}
+        page, rivals = self.reading.page, self._rival_count()
+        side_by_side = {
+            number
+            for number, block in enumerate(page.document.blocks)
+            if isinstance(block, Table) and any(map(page.names.owns, block.rows[0][1:]))
+        }
         return [1 if passage.block in side_by_side else 1 / rivals for passage in self.passages]
 
 
