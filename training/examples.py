@@ -60,7 +60,7 @@ def _examples(page: Page, tokenizer: Tokenizer, lots: random.Random) -> Iterator
         return
     targets = passage_targets(page, tokens.passages)
     weights = np.where(np.nansum(targets, 0) <= _FEW_PASSAGES, _DECISIVE_WEIGHT, 1).astype(np.float32)
-    flags = np.array([page.flags.get(key, np.nan) for key in method.QUESTION_KEYS], np.float32)
+    flags = np.array([page.flags[key] for key in method.QUESTION_KEYS], np.float32)
     for window in windows:
         rows = targets[[number for number, _, _ in window.spans]]
         if np.nansum(np.delete(rows, _PLAIN_KIND, 1)) or lots.random() < _PLAIN_SHARE:
